@@ -1,0 +1,58 @@
+PYTHON ?= python3
+BIN := .venv/bin
+NATIVE := $(shell find native -type f)
+BUILD = --no-build-isolation -Cbuild-dir=build/$(1) -Ccmake.define.RIZUME_STRICT=$(if $(CI),ON,OFF)
+PIP := $(BIN)/python -m pip --disable-pip-version-check -q
+
+.PHONY: demo install test lint format test-slow sanitize clean
+
+demo: install
+	$(BIN)/rizume sudoku generate -n 3 -o build/demo.txt
+	$(BIN)/rizume sudoku rate build/demo.txt
+	$(BIN)/rizume sudoku solve build/demo.txt --grids
+
+install: .venv/installed
+
+test: lint
+	$(BIN)/pytest
+
+lint: .venv/dev-tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/clang-format --dry-run -Werror $(NATIVE)
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/dev-tools
+	$(BIN)/clang-format -i $(NATIVE)
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+test-slow: .venv/dev-tools
+	$(BIN)/pytest -m slow
+
+# Python itself is not instrumented, so the sanitizer's runtime must load first, and the C++ library with it
+# for exceptions to work. The interpreter never frees everything, hence no leak check.
+sanitize: .venv/dev-tools
+	$(PIP) install $(call BUILD,sanitize) -Ccmake.define.RIZUME_SANITIZE=ON --no-deps -U -t build/sanitized .
+	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
+	ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc \
+	PYTHONPATH=build/sanitized:$$($(BIN)/python -c 'import site; print(site.getsitepackages()[0])') \
+	$(BIN)/python -S -m pytest --capture=sys tests/test_core.py tests/sudoku
+
+clean:
+	rm -rf .venv build
+
+.venv/build-tools:
+	$(PYTHON) -m venv .venv
+	$(PIP) install 'pip>=23.1' scikit-build-core nanobind cmake ninja
+	touch $@
+
+.venv/installed: .venv/build-tools pyproject.toml CMakeLists.txt $(NATIVE)
+	@echo "Compiling Rizume..."
+	$(PIP) install $(call BUILD,release) -e .
+	touch $@
+
+.venv/dev-tools: pyproject.toml | .venv/installed
+	$(PIP) install $(call BUILD,release) -e '.[dev]'
+	touch $@

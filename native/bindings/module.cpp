@@ -1,0 +1,29 @@
+#include "bindings/support.hpp"
+
+using namespace rizume;
+using namespace rizume::bindings;
+using namespace nb::literals;
+
+NB_MODULE(_core, module) {
+    // Objects in module-level caches outlive the interpreter's own clean-up, which is no leak.
+    nb::set_leak_warnings(false);
+    nb::exception<Stopped>(module, "Stopped");
+
+    nb::class_<StopFlag>(module, "StopFlag")
+        .def(nb::init<>())
+        .def("set", &StopFlag::set)
+        .def("is_set", &StopFlag::is_set);
+
+    nb::class_<Limits>(module, "Limits")
+        .def(
+            "__init__",
+            [](Limits* self, std::optional<double> seconds, const StopFlag* stop) {
+                require(!seconds || *seconds >= 0, "negative time limit");
+                new (self) Limits{seconds.value_or(Limits{}.seconds), stop};
+            },
+            "seconds"_a.none(), "stop"_a.none(), nb::keep_alive<1, 3>());
+
+    bind_solver(module);
+    bind_techniques(module);
+    bind_generator(module);
+}

@@ -1,0 +1,120 @@
+#include "sudoku/solver/solver.hpp"
+
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "bindings/support.hpp"
+
+namespace rizume::bindings {
+namespace {
+
+using namespace nb::literals;
+using namespace sudoku;
+
+const Solver& solver_named(std::optional<std::string_view> name) {
+    for (const Solver& solver : solvers()) {
+        if (!name || solver.name == *name) return solver;
+    }
+    throw nb::value_error("this processor has no such solver");
+}
+
+// The answers for many grids. No Python object is made for one until it is read.
+class SolvedBatch {
+  public:
+    // Left uninitialised, so that pages for second solutions are touched only where there are any.
+    explicit SolvedBatch(size_t size)
+        : states_(size, kUnread),
+          counts_(size),
+          givens_(new ClassicGrid[size]),
+          firsts_(new ClassicGrid[size]),
+          seconds_(new ClassicGrid[size]) {}
+
+    // Takes a str of 81 digits and dots, and leaves anything else unread.
+    bool read(size_t index, PyObject* item) {
+        if (!PyUnicode_Check(item) || PyUnicode_GET_LENGTH(item) != 81 || !PyUnicode_IS_ASCII(item))
+            return false;
+        ClassicGrid cells;
+        std::memcpy(cells.data(), PyUnicode_DATA(item), cells.size());
+        uint8_t greatest = 0;
+        for (uint8_t& cell : cells) {
+            cell = static_cast<uint8_t>(cell == '.' ? 0 : cell - '0');
+            greatest = std::max(greatest, cell);
+        }
+        givens_[index] = cells;
+        if (greatest <= 9) states_[index] = kWaiting;
+        return greatest <= 9;
+    }
+
+    void solve(const Solver& solver, uint64_t limit, Budget& budget) {
+        Solutions found;
+        for (; finished_ < states_.size(); ++finished_) {
+            if (states_[finished_] == kUnread) continue;
+            budget.renew();
+            solver.solve(givens_[finished_], nullptr, limit, budget, found);
+            budget.spent();
+            if (budget.cancelled()) return;
+            states_[finished_] = found.gave_up ? kGaveUp : kDecided;
+            counts_[finished_] = found.count;
+            if (found.count > 0) firsts_[finished_] = found.first;
+            if (found.count > 1) seconds_[finished_] = found.second;
+        }
+    }
+
+    size_t finished() const { return finished_; }
+
+    nb::object answer(size_t index) const {
+        if (index >= finished_) throw nb::index_error();
+        if (states_[index] == kUnread) return nb::none();
+        const uint64_t count = counts_[index];
+        return nb::make_tuple(count, states_[index] == kGaveUp, count > 0 ? text(firsts_[index]) : nb::none(),
+                              count > 1 ? text(seconds_[index]) : nb::none());
+    }
+
+  private:
+    enum State : uint8_t { kUnread, kWaiting, kDecided, kGaveUp };
+
+    static nb::object text(ClassicGrid grid) {
+        for (uint8_t& cell : grid) cell = static_cast<uint8_t>(cell + '0');
+        return nb::str(reinterpret_cast<const char*>(grid.data()), grid.size());
+    }
+
+    std::vector<State> states_;
+    std::vector<uint64_t> counts_;
+    std::unique_ptr<ClassicGrid[]> givens_, firsts_, seconds_;
+    size_t finished_ = 0;
+};
+
+// tidy(index) is asked for the plain form of any item that is not in it, and may answer None.
+SolvedBatch solve_batch(const nb::list& puzzles, const nb::callable& tidy, uint64_t limit,
+                        const Limits& limits, std::optional<std::string_view> solver_name) {
+    require(limit > 0, "limit must be positive");
+    const Solver& solver = solver_named(solver_name);
+    const size_t size = puzzles.size();
+    SolvedBatch batch(size);
+    for (size_t i = 0; i < size; ++i) {
+        require(puzzles.size() == size, "the list changed");
+        if (!batch.read(i, PyList_GET_ITEM(puzzles.ptr(), i))) batch.read(i, tidy(i).ptr());
+    }
+    run_until_stopped(limits, [&](Budget& budget) { batch.solve(solver, limit, budget); });
+    return batch;
+}
+
+}  // namespace
+
+void bind_solver(nb::module_& module) {
+    module.def("solver_names", [] {
+        std::vector<std::string_view> names;
+        for (const Solver& solver : solvers()) names.push_back(solver.name);
+        return names;
+    });
+    nb::class_<SolvedBatch>(module, "SolvedBatch")
+        .def("__len__", &SolvedBatch::finished)
+        .def("answer", &SolvedBatch::answer, "index"_a);
+    module.def("solve_batch", solve_batch, "puzzles"_a, "tidy"_a, "limit"_a, "limits"_a,
+               "solver"_a = nb::none());
+}
+
+}  // namespace rizume::bindings

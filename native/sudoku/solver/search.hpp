@@ -1,0 +1,143 @@
+// Depth-first search over the propagated board.
+#pragma once
+
+struct Guess {
+    int digit;
+    Place place;
+};
+
+constexpr auto kPeers = [] {
+    std::array<std::array<CellWords, 3 * kRowStride>, 3> peers{};
+    for (int cell = 0; cell < 81; ++cell) {
+        for (int other = 0; other < 81; ++other) {
+            const bool same_box = cell / 27 == other / 27 && cell % 9 / 3 == other % 9 / 3;
+            if (other == cell || !(same_box || cell / 9 == other / 9 || cell % 9 == other % 9)) continue;
+            const Place from = place_of(cell), to = place_of(other);
+            peers[from.band][from.bit][to.band] |= 1u << to.bit;
+        }
+    }
+    return peers;
+}();
+
+inline uint32_t digits_at(const Board& board, Place place) {
+    uint32_t digits = 0;
+    for (int digit = 0; digit < 9; ++digit)
+        digits |= (board.word(digit, place.band) >> place.bit & 1) << digit;
+    return digits;
+}
+
+inline int count_common(const CellWords& a, const CellWords& b) {
+    return std::popcount(uint64_t{a[0] & b[0]} << 32 | (a[1] & b[1])) + std::popcount(a[2] & b[2]);
+}
+
+// Of the given cells, the one that sees most open cells, since a guess there reaches furthest. On the hardest
+// puzzles this needs half the guesses of taking the first.
+inline Place best_connected(const CellWords& cells, const CellWords& open) {
+    int best = 0;
+    for (int band = 0; band < 3; ++band) {
+        for (uint32_t left = cells[band]; left; left &= left - 1) {
+            const int bit = std::countr_zero(left);
+            best = std::max(best, count_common(kPeers[band][bit], open) << 8 | band << 5 | bit);
+        }
+    }
+    return {best >> 5 & 3, best & 31};
+}
+
+// Prefers a two-way choice: a cell with two digits, or else a digit with two places in a row.
+inline Guess choose(const Board& board, const Tally& tally) {
+    const CellWords open = words_of(tally.twice);
+    Board options = board;
+    Lanes cells = tally.twice & ~tally.thrice;
+    if (!any(cells)) {
+        for (Lanes& part : options.part) {
+            const Lanes later = beyond_first_in_row(part);
+            part = part & rows_with_any(later) & ~rows_with_any(beyond_first_in_row(later));
+        }
+        cells = options.tally().once;
+    }
+    if (!any(cells)) {
+        options = board;
+        cells = tally.twice;
+    }
+    const Place place = best_connected(words_of(cells), open);
+    return {std::countr_zero(digits_at(options, place)), place};
+}
+
+class Search {
+  public:
+    Search(uint64_t limit, Budget& budget, Solutions& found) : limit_(limit), budget_(budget), found_(found) {
+        found.count = 0;
+        found.gave_up = false;
+    }
+
+    // False once the search should stop.
+    bool explore(Board board) {
+        while (propagate(board)) {
+            const Tally tally = board.tally();
+            if (!any(tally.twice)) return record(board);
+            if (budget_.spent()) {
+                found_.gave_up = true;
+                return false;
+            }
+            const Guess guess = choose(board, tally);
+            const uint64_t guesses_before = guesses_++, count_before = found_.count;
+            Board branch = board;
+            assume(branch, guess.digit, guess.place);
+            if (!explore(branch)) return false;
+            remove(board, guess.digit, guess.place.band, 1u << guess.place.bit);
+            if (guesses_ - guesses_before > kGuessesBeforeProbing && found_.count == count_before)
+                probe(board);
+        }
+        return true;
+    }
+
+  private:
+    static constexpr uint64_t kGuessesBeforeProbing = 500;
+
+    // A long, fruitless branch suggests a contradiction far from where we are guessing, which sparse grids
+    // can hide for hours. Trying each candidate once exposes it, at a cost that the branch has already paid.
+    static void probe(Board& board) {
+        for (int digit = 0; digit < 9; ++digit) {
+            for (int band = 0; band < 3; ++band) {
+                for (uint32_t left = board.word(digit, band); left; left &= left - 1) {
+                    const int bit = std::countr_zero(left);
+                    Board trial = board;
+                    assume(trial, digit, {band, bit});
+                    if (propagate(trial)) continue;
+                    remove(board, digit, band, 1u << bit);
+                    if (!propagate(board)) return;
+                }
+            }
+        }
+    }
+
+    bool record(const Board& board) {
+        if (found_.count < 2) write_solution(board, found_.count == 0 ? found_.first : found_.second);
+        return ++found_.count < limit_;
+    }
+
+    uint64_t limit_;
+    Budget& budget_;
+    Solutions& found_;
+    uint64_t guesses_ = 0;
+};
+
+void solve(const ClassicGrid& givens, const ClassicMarks* marks, uint64_t limit, Budget& budget,
+           Solutions& found) {
+    Board board = board_of(givens);
+    if (marks) restrict_to(board, *marks);
+    Search(limit, budget, found).explore(board);
+}
+
+void solve_differently(const ClassicGrid& givens, const ClassicGrid& known, std::span<const int> cells,
+                       Budget& budget, Solutions& found) {
+    Search search(1, budget, found);
+    Board agreeing = board_of(givens);
+    for (const int cell : cells) {
+        const Place place = place_of(cell);
+        Board differing = agreeing;
+        remove(differing, known[cell] - 1, place.band, 1u << place.bit);
+        if (!search.explore(differing)) return;
+        assume(agreeing, known[cell] - 1, place);
+    }
+}

@@ -1,0 +1,41 @@
+// The exhaustive solver for classic 9x9 grids.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "common/budget.hpp"
+
+namespace rizume::sudoku {
+
+// Cells row by row: a digit from 1 to 9, or 0 for a blank.
+using ClassicGrid = std::array<uint8_t, 81>;
+// Bit d - 1 of a cell is set where digit d is allowed.
+using ClassicMarks = std::array<uint16_t, 81>;
+
+struct Solutions {
+    uint64_t count = 0;
+    bool gave_up = false;  // The budget ran out, so `count` is only a lower bound.
+    ClassicGrid first;     // Set when count >= 1.
+    ClassicGrid second;    // Set when count >= 2.
+};
+
+// One build of the solver, for one instruction set. All builds search in the same order.
+struct Solver {
+    std::string_view name;
+    // Counts solutions up to `limit`. `marks` may be null.
+    void (*solve)(const ClassicGrid& givens, const ClassicMarks* marks, uint64_t limit, Budget&, Solutions&);
+    // Looks for one solution that differs from `known` in at least one of the blank `cells`.
+    void (*solve_differently)(const ClassicGrid& givens, const ClassicGrid& known, std::span<const int> cells,
+                              Budget&, Solutions&);
+};
+
+// The builds that this processor can run, fastest first.
+std::span<const Solver> solvers();
+
+Solver portable_solver();
+Solver avx2_solver();
+
+}  // namespace rizume::sudoku

@@ -1,0 +1,3 @@
+from rizume.cli import main
+
+main()

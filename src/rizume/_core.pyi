@@ -1,0 +1,57 @@
+"""The native core. Private: its names may change in any release."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+class Stopped(Exception): ...  # noqa: N818
+
+class StopFlag:
+    def __init__(self) -> None: ...
+    def set(self) -> None: ...
+    def is_set(self) -> bool: ...
+
+class Limits:
+    def __init__(self, seconds: float | None, stop: StopFlag | None) -> None: ...
+
+class SolvedBatch:
+    def __len__(self) -> int:
+        """How many grids were finished: all of them, unless the stop flag was set."""
+    def answer(self, index: int) -> tuple[int, bool, str | None, str | None] | None:
+        """The count, whether time ran out, and two solutions. None if the item was not 81 digits and dots."""
+
+def solver_names() -> list[str]: ...
+def solve_batch(
+    puzzles: list[Any],
+    tidy: Callable[[int], str | None],
+    limit: int,
+    limits: Limits,
+    solver: str | None = None,
+) -> SolvedBatch: ...
+
+class Geometry:
+    def __init__(self, size: int, houses: Sequence[Sequence[int]]) -> None: ...
+
+class Path:
+    @property
+    def solved(self) -> bool: ...
+    @property
+    def gave_up(self) -> bool: ...
+    @property
+    def rungs(self) -> bytes: ...
+
+class Ladder:
+    def __init__(self, rungs: Sequence[tuple[str, Mapping[str, int]]]) -> None: ...
+    def climb(self, geometry: Geometry, givens: bytes, limits: Limits) -> Path: ...
+
+class Order:
+    def __init__(
+        self,
+        orbits: Sequence[Sequence[int]],
+        fewest_clues: int,
+        most_clues: int,
+        minimal: bool,
+        ladder: Ladder | None,
+    ) -> None: ...
+    def attempt(
+        self, geometry: Geometry, seed: int, index: int, limits: Limits
+    ) -> tuple[bytes, bytes] | None: ...

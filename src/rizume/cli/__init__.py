@@ -1,0 +1,64 @@
+"""The command line: parse, call the library, print."""
+
+import os
+import sys
+
+import click
+
+from rizume.cli.groups import LazyGroup
+from rizume.errors import RizumeError
+
+__all__ = ["main"]
+
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+@click.group(
+    cls=LazyGroup,
+    lazy={"sudoku": "rizume.cli.sudoku"},
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="rizume", prog_name="rizume")
+def rizume() -> None:
+    """Solve, explain, rate and generate puzzles.
+
+    \b
+    Examples:
+      rizume sudoku generate -n 10 -o new.txt
+      rizume sudoku rate new.txt
+      rizume sudoku solve new.txt --json
+
+    Exit status: 0 when every answer is positive, 1 when some is not, 2 for wrong usage or unreadable input.
+    """
+
+
+def main() -> None:
+    """The entry point of the `rizume` command."""
+    sys.exit(_run(sys.argv[1:]))
+
+
+def _run(arguments: list[str]) -> int:
+    try:
+        # Click's own main() turns Ctrl-C and a closed pipe into status 1, which here means a negative answer.
+        if "_RIZUME_COMPLETE" in os.environ:
+            rizume.main(arguments, "rizume")
+        with rizume.make_context("rizume", arguments) as context:
+            return rizume.invoke(context) or 0
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as error:
+        error.show()
+        return 2
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python would otherwise complain as it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except OSError as error:
+        click.echo(f"Error: {error.filename or 'output'}: {error.strerror or error}", err=True)
+        return 2
+    except RizumeError as error:
+        click.echo(f"Error: {error}", err=True)
+        return 2

@@ -1,0 +1,56 @@
+"""The options that every command takes."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rizume.batch import MAX_JOBS
+from rizume.errors import check_timeout
+from rizume.wording import LANGUAGES, language, locale_language
+
+
+@dataclass(frozen=True)
+class Common:
+    json: bool
+    output: Path | None
+    jobs: int | None
+    timeout: float | None
+    seed: int | None
+
+
+_OPTIONS = (
+    click.option("--json", is_flag=True, help="Print one JSON object for each puzzle."),
+    click.option(
+        "-o",
+        "--output",
+        type=click.Path(dir_okay=False, allow_dash=True, readable=False, path_type=Path),
+        help="Write to this file.",
+    ),
+    click.option(
+        "-j", "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="N", help="Threads.  [default: every core]"
+    ),
+    click.option("--timeout", type=float, metavar="SECONDS", help="Time allowed for each puzzle."),
+    click.option("--seed", type=click.IntRange(0, 2**64 - 1), metavar="N", help="Fix any random choices."),
+    click.option(
+        "--lang", type=click.Choice(LANGUAGES), help="Language of the output.  [default: the locale]"
+    ),
+)
+
+
+def common_options(command: Callable[..., int]) -> Callable[..., int]:
+    """Adds the options, and passes them on as the first argument."""
+
+    @functools.wraps(command)
+    def run(lang: str | None, **arguments: Any) -> int:
+        common = Common(*(arguments.pop(field.name) for field in fields(Common)))
+        with language(lang or locale_language()):
+            check_timeout(common.timeout)
+            return command(common, **arguments)
+
+    for option in reversed(_OPTIONS):
+        run = option(run)
+    return run

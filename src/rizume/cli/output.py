@@ -1,0 +1,107 @@
+"""Where a command's records go: standard output, or a file that a failed run leaves alone."""
+
+import io
+import json
+import os
+import re
+import shutil
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, TextIO
+
+import click
+
+from rizume.wording import say
+
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_FLUSH_SECONDS = 0.05
+
+
+def printable(text: str) -> str:
+    """A user's text on one line, unable to steer a terminal."""
+    return _CONTROL.sub(" ", text)
+
+
+def note(text: str) -> None:
+    """A remark for the person at the terminal, apart from the records."""
+    click.echo(text, err=True)
+
+
+class Output:
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self._flushed = 0.0
+        self.is_terminal = stream.isatty()
+        self.has_colour = (
+            self.is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        )
+        self.failed = False
+        """Set when nothing worth keeping was written."""
+
+    def style(self, text: str, **style: Any) -> str:
+        return click.style(text, **style) if self.has_colour else text
+
+    def line(self, text: str = "") -> None:
+        self._stream.write(text + "\n")
+        if (now := time.monotonic()) - self._flushed > _FLUSH_SECONDS:
+            self._flushed = now
+            self.flush()
+
+    def record(self, record: dict[str, Any]) -> None:
+        self.line(_encode(record))
+
+    def flush(self) -> None:
+        self._stream.flush()
+
+
+@contextmanager
+def open_output(path: Path | None, *, as_json: bool) -> Iterator[Output]:
+    if path is None or str(path) == "-":
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8" if as_json else None, errors="replace")
+        try:
+            yield Output(sys.stdout)
+        finally:
+            sys.stdout.flush()
+    elif path.exists() and not path.is_file():
+        with _open(path) as device:
+            yield Output(device)
+    else:
+        with _replacing(path.resolve() if path.is_symlink() else path) as output:
+            yield output
+
+
+def _open(path: Path) -> TextIO:
+    return path.open("w", encoding="utf-8", errors="replace", newline="\n")
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[Output]:
+    partial = path.with_name(path.name + ".partial")
+    try:
+        stream = _open(partial)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    output = Output(stream)
+    try:
+        with stream:
+            yield output
+    except BaseException as error:
+        if not partial.stat().st_size:
+            partial.unlink()
+        elif isinstance(error, KeyboardInterrupt) and not path.exists():
+            partial.replace(path)
+        else:
+            note(say("The finished records are in {path}.", path=partial))
+        raise
+    if output.failed and path.exists():
+        partial.unlink()
+        note(say("{path} was left as it was.", path=path))
+        return
+    with suppress(FileNotFoundError):
+        shutil.copymode(path, partial)
+    partial.replace(path)

@@ -1,0 +1,18 @@
+"""`rizume sudoku`: a module for each command."""
+
+import click
+
+from rizume.cli.groups import LazyGroup
+
+_COMMANDS = ("solve", "rate", "generate")
+
+
+@click.group("sudoku", cls=LazyGroup, lazy={name: f"{__name__}.{name}" for name in _COMMANDS})
+def command() -> None:
+    """Solve, rate and generate Sudoku.
+
+    \b
+    Examples:
+      rizume sudoku generate -n 10 -o new.txt
+      rizume sudoku solve new.txt
+    """

@@ -1,0 +1,57 @@
+from functools import partial
+
+import click
+
+from rizume.cli.groups import PuzzleCommand
+from rizume.cli.options import Common, common_options
+from rizume.cli.output import Output
+from rizume.cli.sudoku.display import grid_lines, print_beside, styled_status
+from rizume.cli.sudoku.runner import Task, input_options, run_task
+from rizume.sudoku import Grid, Status, Verdict
+from rizume.sudoku.solver import solve_chunk
+from rizume.wording import say
+
+
+@click.command("solve", cls=PuzzleCommand)
+@click.option("--count", type=click.IntRange(1, 2**63 - 1), metavar="N", help="Count solutions up to N.")
+@click.option("--grids", is_flag=True, help="Draw each grid, even when there are several.")
+@input_options
+@common_options
+def command(
+    common: Common, inputs: tuple[str, ...], format: str | None, count: int | None, grids: bool
+) -> int:
+    """Solve puzzles, and prove each unique, multiple or none.
+
+    \b
+    Examples:
+      rizume sudoku solve ..478...3.1....2....9..1.8....47.....91.5.34.....16....4.5..9....6....5.1...697..
+      rizume sudoku solve book.csv --json -o solved.jsonl
+      rizume sudoku solve draft.txt --count 1000
+    """
+    task = Task(
+        partial(solve_chunk, count=count, timeout=common.timeout),
+        partial(_in_full, counting=bool(count)),
+        None if grids else partial(_in_brief, counting=bool(count)),
+    )
+    return run_task(task, common, inputs, format)
+
+
+def _remark(verdict: Verdict, counting: bool) -> str | None:
+    if not counting or verdict.status != Status.MULTIPLE:
+        return verdict.reason
+    if verdict.count_is_exact:
+        return say("{count:,} solutions; {reason}", count=verdict.count, reason=verdict.reason)
+    return say("at least {count:,} solutions; {reason}", count=max(2, verdict.count), reason=verdict.reason)
+
+
+def _in_brief(output: Output, verdict: Verdict, counting: bool) -> str:
+    return f"{styled_status(output, verdict.status, 8)}  {_remark(verdict, counting) or verdict.solution}"
+
+
+def _in_full(output: Output, grid: Grid, verdict: Verdict, counting: bool) -> None:
+    cells = verdict.differences + [cell for clash in verdict.clashes for cell in (clash.first, clash.second)]
+    marked = {9 * (row - 1) + column - 1 for row, column in cells}
+    solutions = [verdict.solution, *filter(None, [verdict.other_solution])]
+    print_beside(output, *(grid_lines(output, str(grid), solution, marked) for solution in solutions))
+    remark = _remark(verdict, counting) or say("exactly one solution")
+    output.line(f"{styled_status(output, verdict.status)}  {remark}")

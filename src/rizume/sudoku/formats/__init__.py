@@ -1,0 +1,113 @@
+"""Reading puzzles from text and files, in whichever format they come."""
+
+import io
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import BinaryIO, TextIO
+
+from rizume.errors import ParseError, check_choice
+from rizume.sudoku.formats import columns, ranges, text
+from rizume.sudoku.formats.delimited import SEPARATORS, read_table
+from rizume.sudoku.formats.record import Record, bad_record
+from rizume.sudoku.grid import Grid
+from rizume.textfile import Line, read_lines, split_lines
+from rizume.wording import say
+
+FORMATS = ("lines", "rows", "csv")
+_HEAD_LINES = 60
+
+
+def read(
+    source: str | os.PathLike[str] | BinaryIO | TextIO, *, format: str | None = None
+) -> Iterator[Record]:
+    """The records of a file, given by path or open, one at a time.
+
+    What cannot be read becomes a record with an `error`, and reading goes on. `format` overrides detection.
+    Raises OSError if the file cannot be opened.
+    """
+    _check_format(format)
+    if isinstance(source, str | os.PathLike):
+        return _read_path(Path(source), format)
+    if isinstance(source, io.TextIOBase | TextIO):
+        return read_text(source.read(), format=format)
+    return _records(read_lines(source), format)
+
+
+def read_text(text: str, *, format: str | None = None) -> Iterator[Record]:
+    """As `read`, for the contents of a file."""
+    _check_format(format)
+    return _records(split_lines(text), format)
+
+
+def parse(text: str | Grid, *, format: str | None = None) -> Grid:
+    """The one puzzle in a text. Raises ParseError if there is none, a damaged one, or more than one."""
+    if isinstance(text, Grid):
+        return text
+    if not isinstance(text, str):
+        raise TypeError(f"a puzzle is a str or a Grid, not {type(text).__name__}")
+    first, *others = islice(read_text(text, format=format), 2)
+    if first.grid is None or others:
+        raise first.error or others[0].error or ParseError(say("holds more than one puzzle"), others[0].line)
+    return first.grid
+
+
+def _check_format(name: str | None) -> None:
+    if name is not None:
+        check_choice("format", name, FORMATS)
+
+
+def _read_path(path: Path, name: str | None) -> Iterator[Record]:
+    with path.open("rb") as stream:
+        yield from _records(read_lines(stream), name)
+
+
+def _records(runs: Iterator[list[Line] | ParseError], name: str | None) -> Iterator[Record]:
+    overlong: deque[ParseError] = deque()
+
+    def sound_runs() -> Iterator[list[Line]]:
+        for run in runs:
+            if isinstance(run, ParseError):
+                overlong.append(run)
+            else:
+                yield run
+
+    found = False
+    try:
+        for record in _parsed(sound_runs(), name):
+            while overlong and (overlong[0].line or 0) < (record.line or 0):
+                yield Record(overlong[0].line, error=overlong.popleft())
+            found = True
+            yield record
+    except ParseError as error:
+        overlong.append(error)
+    yield from (Record(error.line, error=error) for error in overlong)
+    if not found and not overlong:
+        yield bad_record(None, say("no puzzle found: a grid is 81 cells on a line, or nine rows of nine"))
+
+
+def _parsed(runs: Iterator[list[Line]], name: str | None) -> Iterator[Record]:
+    head: list[Line] = []
+    for run in runs:
+        head += run
+        # A pipe may bring one puzzle and then wait for our answer.
+        if len(head) >= _HEAD_LINES or any(len(line) >= 81 for _, line in run[-2:]):
+            break
+    lines = chain(head, chain.from_iterable(runs))
+    if name in (None, "csv") and (records := _table_records(head[:_HEAD_LINES], lines)):
+        return records
+    return text.read(lines, one_line=name != "rows", nine_rows=name != "lines")
+
+
+def _table_records(head: list[Line], lines: Iterable[Line]) -> Iterator[Record] | None:
+    """None for a table without a header or empty cells, which reads just as well as plain text."""
+    sample = "\n".join(line for _, line in head)
+    for separator in sorted(filter(sample.count, SEPARATORS), key=sample.count, reverse=True):
+        table = list(read_table(head, separator))
+        if header := columns.find_header(table):
+            return columns.read(read_table(lines, separator), *header)
+        if separator != "|" and ranges.has_ranges(table):
+            return ranges.read(read_table(lines, separator))
+    return None

@@ -1,0 +1,30 @@
+"""What a reader yields."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rizume.errors import ParseError
+from rizume.sudoku.grid import Grid, to_cells
+
+
+@dataclass(slots=True)
+class Record:
+    """One entry of a file: a grid, or else the error that kept it from being read."""
+
+    line: int | None
+    """Where it starts, from 1. None for an error about the whole file."""
+    grid: Grid | None = None
+    error: ParseError | None = None
+    title: str = ""
+    """The heading above it, or the text beside it on its line."""
+    fields: Mapping[str, str] = field(default_factory=dict)
+    """Its other columns, by their headers."""
+
+
+def grid_record(line: int, cells: str, title: str = "", fields: Mapping[str, str] | None = None) -> Record:
+    """`cells` is 81 digits and dots."""
+    return Record(line, Grid(to_cells(cells)), None, title, fields or {})
+
+
+def bad_record(line: int | None, cause: str, fields: Mapping[str, str] | None = None) -> Record:
+    return Record(line, None, ParseError(cause, line), "", fields or {})

@@ -1,0 +1,217 @@
+"""Deciding whether a puzzle has one solution, several or none."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+from itertools import chain
+from typing import Any, overload
+
+from rizume import _core, batch
+from rizume.errors import ParseError, check_whole
+from rizume.sudoku.formats import parse
+from rizume.sudoku.geometry import CLASSIC, Cell
+from rizume.sudoku.grid import Clash, Grid, to_cells
+from rizume.wording import listed, say
+
+_MOST_NAMED = 8
+
+
+class Status(StrEnum):
+    """How many solutions a puzzle has. Each member equals its lower-case name."""
+
+    UNIQUE = "unique"
+    MULTIPLE = "multiple"
+    NONE = "none"
+    UNKNOWN = "unknown"
+    """Time ran out."""
+    INVALID = "invalid"
+    """The text was not a puzzle."""
+
+
+@dataclass(slots=True)
+class Verdict:
+    """What the solver found. Grids are a character a cell, with "." for a blank."""
+
+    puzzle: str | None
+    status: Status
+    solution: str | None = None
+    """The solution, or one of several."""
+    other_solution: str | None = None
+    count: int = 0
+    """How many solutions were counted."""
+    count_is_exact: bool = False
+    """False if counting stopped at its limit or ran out of time."""
+    error: ParseError | None = None
+
+    @property
+    def differences(self) -> list[Cell]:
+        """The cells in which the two solutions differ."""
+        pairs = zip(self.solution or "", self.other_solution or "", strict=False)
+        return [CLASSIC.cell(index) for index, (one, other) in enumerate(pairs) if one != other]
+
+    @property
+    def clashes(self) -> list[Clash]:
+        return Grid(to_cells(self.puzzle)).clashes() if self.puzzle and self.status == Status.NONE else []
+
+    @property
+    def reason(self) -> str | None:
+        """Why the status is not unique, in a sentence."""
+        match self.status:
+            case Status.UNIQUE:
+                return None
+            case Status.MULTIPLE:
+                cells = _some([str(cell) for cell in self.differences])
+                return say("more than one solution: two of them differ at {cells}", cells=cells)
+            case Status.NONE if clashes := self.clashes:
+                return say(
+                    "the clues clash: {clashes}", clashes="; ".join(map(_worded, clashes[:_MOST_NAMED]))
+                )
+            case Status.NONE:
+                return say("no solution exists, although no two clues clash")
+            case Status.UNKNOWN:
+                return say("ran out of time")
+            case Status.INVALID:
+                return str(self.error)
+
+    def to_json(self) -> dict[str, Any]:
+        """The record that `rizume sudoku solve --json` prints."""
+        record: dict[str, Any] = {
+            "puzzle": self.puzzle,
+            "status": self.status.value,
+            "solution": self.solution,
+            "count": self.count,
+            "count_is_exact": self.count_is_exact,
+            "reason": self.reason,
+        }
+        if self.status == Status.MULTIPLE:
+            record |= {"other_solution": self.other_solution, "differences": self.differences}
+        elif self.status == Status.NONE:
+            record["clashes"] = [[clash.first, clash.second] for clash in self.clashes]
+        return record
+
+
+def _worded(clash: Clash) -> str:
+    return say("{first} and {second} are both {digit} in {house}", **clash._asdict())
+
+
+def _some(names: list[str]) -> str:
+    if len(names) > _MOST_NAMED + 1:
+        names = [*names[:_MOST_NAMED], say("{count} more", count=len(names) - _MOST_NAMED)]
+    return listed(names)
+
+
+def solve(puzzle: str | Grid, *, count: int | None = None, timeout: float | None = None) -> Verdict:
+    """Solve a puzzle and prove whether the solution is unique. `count` counts solutions up to that many.
+
+    Raises ParseError for text that is not one puzzle, and OptionError for a bad option.
+    """
+    return solve_many([parse(puzzle)], count=count, timeout=timeout)[0]
+
+
+def solve_many(
+    puzzles: Iterable[str | Grid],
+    jobs: int | None = 1,
+    *,
+    count: int | None = None,
+    timeout: float | None = None,
+) -> Sequence[Verdict]:
+    """Solve puzzles on `jobs` threads (None: every core), each within `timeout` seconds.
+
+    Text that is not a puzzle gets the status "invalid" and costs no other puzzle.
+    Strings of 81 digits and dots are the fastest input.
+    """
+    if isinstance(puzzles, str):
+        raise TypeError("solve_many takes a list of puzzles; use solve for one")
+    items = list(puzzles)
+    work = partial(_solve_parts, count=count, timeout=timeout)
+    workers = batch.job_count(jobs)
+    # Several parts for each thread, so that none is left alone with the hard puzzles.
+    step = max(1, len(items) if workers == 1 else -(-len(items) // (8 * workers)))
+    if step >= len(items):
+        return _Verdicts(step, list(work([items])))
+    parts = [items[at : at + step] for at in range(0, len(items), step)]
+    return _Verdicts(step, list(batch.run(work, parts, workers, most=1)))
+
+
+def solve_chunk(puzzles: list[Grid], *, count: int | None, timeout: float | None) -> Iterator[Verdict]:
+    """Work for `batch.run`: yields what was finished before a stop."""
+    part = _Part([str(grid) for grid in puzzles], count, timeout)
+    yield from part
+    if len(part) < len(puzzles):
+        raise _core.Stopped
+
+
+def _solve_parts(
+    parts: list[list[str | Grid]], count: int | None, timeout: float | None
+) -> Iterator["_Part"]:
+    for items in parts:
+        part = _Part(items, count, timeout)
+        if len(part) < len(items):
+            raise _core.Stopped
+        yield part
+
+
+class _Part:
+    """Puzzles solved in one native call. A verdict is made only when it is read."""
+
+    def __init__(self, items: list[str | Grid], count: int | None, timeout: float | None) -> None:
+        self._items = items
+        self._errors: dict[int, ParseError] = {}
+        self._count = 2 if count is None else check_whole("count", count, 1)
+        self._limit = max(2, self._count)
+        self._solved = _core.solve_batch(items, self._tidy, self._limit, batch.limits(timeout))
+
+    def _tidy(self, index: int) -> str | None:
+        try:
+            self._items[index] = text = str(parse(self._items[index]))
+        except ParseError as error:
+            self._errors[index] = error
+            return None
+        return text
+
+    def __len__(self) -> int:
+        return len(self._solved)
+
+    def __iter__(self) -> Iterator[Verdict]:
+        return map(self.verdict, range(len(self)))
+
+    def verdict(self, index: int) -> Verdict:
+        answer = self._solved.answer(index)
+        if answer is None:
+            return Verdict(None, Status.INVALID, error=self._errors[index])
+        found, gave_up, first, second = answer
+        puzzle = str(self._items[index]).replace("0", ".")
+        if gave_up and found < 2:
+            return Verdict(puzzle, Status.UNKNOWN, count=found)
+        exact = found < self._limit and not gave_up
+        return Verdict(puzzle, _BY_COUNT[min(found, 2)], first, second, min(found, self._count), exact)
+
+
+_BY_COUNT = (Status.NONE, Status.UNIQUE, Status.MULTIPLE)
+
+
+class _Verdicts(Sequence[Verdict]):
+    def __init__(self, part_size: int, parts: list[_Part]) -> None:
+        self._part_size = part_size
+        self._parts = parts
+        self._indices = range(sum(map(len, parts)))
+
+    def __len__(self) -> int:
+        return len(self._indices)
+
+    def __iter__(self) -> Iterator[Verdict]:
+        return chain.from_iterable(self._parts)
+
+    @overload
+    def __getitem__(self, index: int) -> Verdict: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Verdict]: ...
+    def __getitem__(self, index: int | slice) -> Verdict | list[Verdict]:
+        if isinstance(index, slice):
+            return [self[at] for at in self._indices[index]]
+        part, within = divmod(self._indices[index], self._part_size)
+        return self._parts[part].verdict(within)
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} verdicts>"

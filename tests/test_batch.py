@@ -1,0 +1,32 @@
+import time
+from itertools import count, islice
+
+import pytest
+
+from rizume import batch
+
+
+@pytest.mark.parametrize("jobs", [1, 4])
+def test_results_keep_their_order(jobs):
+    def uneven(item):
+        time.sleep(0.002 * (item % 97 == 0))
+        return -item
+
+    assert list(batch.run(batch.Each(uneven), range(3000), jobs)) == [-item for item in range(3000)]
+
+
+def test_an_endless_stream_is_read_only_a_little_ahead():
+    source = count()
+    assert list(islice(batch.run(list, source, 2), 100_000))[-1] == 99_999
+    assert next(source) < 130_000
+
+
+def test_errors_reach_the_caller():
+    def failing():
+        yield 1
+        raise KeyError
+
+    with pytest.raises(ZeroDivisionError):
+        list(batch.run(batch.Each(lambda item: 1 / item), [1, 0], 2))
+    with pytest.raises(KeyError):
+        list(batch.run(list, batch.unblocked(failing()), 2))

@@ -1,0 +1,32 @@
+import ast
+from pathlib import Path
+from string import Formatter
+
+import rizume
+from rizume import sudoku
+from rizume.wording import catalogue
+from tests.data import NO_SOLUTION
+
+
+def templates():
+    for path in Path(rizume.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "say":
+                assert isinstance(node.args[0], ast.Constant), f"{path}:{node.lineno}"
+                yield node.args[0].value
+
+
+def fields(template):
+    return {name for _, name, _, _ in Formatter().parse(template) if name}
+
+
+def test_every_sentence_has_a_translation_with_the_same_fields():
+    assert set(templates()) == set(catalogue("ja"))
+    for english, japanese in catalogue("ja").items():
+        assert fields(english) == fields(japanese)
+
+
+def test_the_language_holds_inside_the_block():
+    with rizume.language("ja"):
+        assert "解" in sudoku.solve(NO_SOLUTION).reason
+    assert "no solution" in sudoku.solve(NO_SOLUTION).reason
