@@ -51,6 +51,7 @@ clean:
 .venv/installed: .venv/build-tools pyproject.toml CMakeLists.txt $(NATIVE)
 	@echo "Compiling Rizume..."
 	$(PIP) install $(call BUILD,release) -e .
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 .venv/dev-tools: pyproject.toml | .venv/installed

@@ -62,7 +62,9 @@ class Output:
 def open_output(path: Path | None, *, as_json: bool) -> Iterator[Output]:
     if path is None or str(path) == "-":
         if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8" if as_json else None, errors="replace")
+            sys.stdout.reconfigure(
+                encoding="utf-8" if as_json else None, errors="replace", write_through=False
+            )
         try:
             yield Output(sys.stdout)
         finally:

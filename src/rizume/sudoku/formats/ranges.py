@@ -12,7 +12,8 @@ from rizume.sudoku.formats.record import Record, bad_record, grid_record
 from rizume.wording import say
 
 # Some programs write a whole number as 4.0.
-_CELL_FIELD = re.compile(rf"({CELL}?)|(\d)[.,]0+")
+_WHOLE_NUMBER = re.compile(r"^(\d)[.,]0+(?:[eE]\+?0+)?$")
+_CELL = re.compile(f"{CELL}?")
 _MOST_HELD = 20_000
 
 
@@ -49,20 +50,12 @@ def read(table: Iterable[TableRow]) -> Iterator[Record]:
 
 def _as_row(line: int, fields: list[str]) -> _Row | None:
     """None for a heading."""
-    texts = [plain(field).strip() for field in fields]
-    matches = [_CELL_FIELD.fullmatch(text) for text in texts]
-    strangers = [text for text, match in zip(texts, matches, strict=True) if not match]
-    digits = sum(bool(match and match[0]) for match in matches)
-    if (
-        len(strangers) > digits
-        or (len(fields) == 1 and any(texts))
-        or any(len(text) > 3 for text in strangers)
-    ):
+    cells = [_WHOLE_NUMBER.sub(r"\1", plain(field).strip()) for field in fields]
+    filled = list(filter(None, cells))
+    strangers = [cell for cell in filled if not _CELL.fullmatch(cell)]
+    if filled and (len(fields) == 1 or 2 * len(strangers) >= len(filled)):
         return None
-    return _Row(
-        line,
-        [match[match.lastindex or 0] if match else text for text, match in zip(texts, matches, strict=True)],
-    )
+    return _Row(line, cells)
 
 
 def _grids(rows: list[_Row], title: str) -> Iterator[Record]:
@@ -92,7 +85,7 @@ def _grids(rows: list[_Row], title: str) -> Iterator[Record]:
 def _record(band: list[_Row], block: list[list[str]], title: str) -> Record:
     for number, (row, cells) in enumerate(zip(band, block, strict=True), 1):
         for cell in cells:
-            if not re.fullmatch(f"{CELL}?", cell):
+            if not _CELL.fullmatch(cell):
                 cause = say(
                     "row {row} holds {character}, which is neither a digit nor a blank",
                     row=number,
