@@ -66,4 +66,6 @@ def command(
                 )
             else:
                 output.line(puzzle.puzzle)
+    if made < n:
+        note(say("Time ran out: {missing:,} of {n:,} puzzles are missing.", missing=n - made, n=n))
     return int(made < n)
