@@ -20,6 +20,21 @@ class Cell(NamedTuple):
         return f"r{self.row}c{self.column}"
 
 
+class Candidate(NamedTuple):
+    """A digit in a cell. Rows and columns count from 1."""
+
+    row: int
+    column: int
+    digit: int
+
+    @property
+    def cell(self) -> Cell:
+        return Cell(self.row, self.column)
+
+    def __str__(self) -> str:
+        return f"r{self.row}c{self.column}={self.digit}"
+
+
 class House(NamedTuple):
     """Cells that hold each digit once. `number` counts from 1, and `cells` are indices from 0."""
 
@@ -56,6 +71,9 @@ class Geometry:
 
     def cell(self, index: int) -> Cell:
         return Cell(index // self.size + 1, index % self.size + 1)
+
+    def index(self, cell: Cell | Candidate) -> int:
+        return (cell.row - 1) * self.size + cell.column - 1
 
 
 CLASSIC = Geometry(9, tuple(cell // 27 * 3 + cell % 9 // 3 for cell in range(81)))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rizume.errors import ParseError
 from rizume.sudoku.geometry import CLASSIC, Cell, Geometry, House
@@ -35,6 +35,12 @@ class Grid:
     """The clues, a byte a cell, row by row, with 0 for a blank. `parse` makes one from text."""
 
     givens: bytes
+    placed: bytes | None = None
+    """A player's digits, laid out like the clues."""
+    marks: tuple[int, ...] | None = None
+    """Pencil marks, a mask a cell: bit d - 1 is set where digit d is still possible."""
+    marks_are_clues: bool = False
+    """Whether the marks are part of the puzzle, as in Sukaku, and not a player's notes."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.givens, bytes) or len(self.givens) != 81 or self.givens.strip(_DIGITS):
@@ -53,6 +59,17 @@ class Grid:
     @property
     def clues(self) -> int:
         return len(self.givens) - self.givens.count(0)
+
+    def to_json(self) -> dict[str, Any]:
+        """The fields of a record that state the puzzle and the game on it."""
+        record: dict[str, Any] = {"puzzle": str(self)}
+        if self.placed:
+            record["placed"] = to_text(self.placed)
+        if self.marks:
+            digits = range(1, self.geometry.size + 1)
+            record["candidates"] = [[d for d in digits if mask >> d - 1 & 1] for mask in self.marks]
+            record["candidates_are_clues"] = self.marks_are_clues
+        return record
 
     def clashes(self) -> list[Clash]:
         """Each pair of clues that break the rules, once."""
