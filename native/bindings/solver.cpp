@@ -1,10 +1,12 @@
 #include "sudoku/solver/solver.hpp"
 
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
 #include <algorithm>
 #include <memory>
+#include <unordered_map>
 
 #include "bindings/support.hpp"
 
@@ -48,12 +50,28 @@ class SolvedBatch {
         return greatest <= 9;
     }
 
+    // Takes what `read` does, or a pair of that and the marks that bind the grid.
+    void read_tidied(size_t index, const nb::object& item) {
+        if (!nb::isinstance<nb::tuple>(item)) {
+            read(index, item.ptr());
+            return;
+        }
+        ClassicMarks marks;
+        require(nb::len(item) == 2 && nb::try_cast(item[1], marks), "expected a grid and 81 masks");
+        require(std::ranges::max(marks) < 1 << 9, "mask out of range");
+        if (!read(index, item[0].ptr())) return;
+        marks_[index] = marks;
+        states_[index] = kWaitingWithMarks;
+    }
+
     void solve(const Solver& solver, uint64_t limit, Budget& budget) {
         Solutions found;
         for (; finished_ < states_.size(); ++finished_) {
             if (states_[finished_] == kUnread) continue;
             budget.renew();
-            solver.solve(givens_[finished_], nullptr, limit, budget, found);
+            const ClassicMarks* marks =
+                states_[finished_] == kWaitingWithMarks ? &marks_[finished_] : nullptr;
+            solver.solve(givens_[finished_], marks, limit, budget, found);
             budget.spent();
             if (budget.cancelled()) return;
             states_[finished_] = found.gave_up ? kGaveUp : kDecided;
@@ -74,7 +92,7 @@ class SolvedBatch {
     }
 
   private:
-    enum State : uint8_t { kUnread, kWaiting, kDecided, kGaveUp };
+    enum State : uint8_t { kUnread, kWaiting, kWaitingWithMarks, kDecided, kGaveUp };
 
     static nb::object text(ClassicGrid grid) {
         for (uint8_t& cell : grid) cell = static_cast<uint8_t>(cell + '0');
@@ -84,10 +102,11 @@ class SolvedBatch {
     std::vector<State> states_;
     std::vector<uint64_t> counts_;
     std::unique_ptr<ClassicGrid[]> givens_, firsts_, seconds_;
+    std::unordered_map<size_t, ClassicMarks> marks_;
     size_t finished_ = 0;
 };
 
-// tidy(index) is asked for the plain form of any item that is not in it, and may answer None.
+// tidy(index) is asked for the plain form of any item that is not in it, and may add marks or answer None.
 SolvedBatch solve_batch(const nb::list& puzzles, const nb::callable& tidy, uint64_t limit,
                         const Limits& limits, std::optional<std::string_view> solver_name) {
     require(limit > 0, "limit must be positive");
@@ -96,7 +115,7 @@ SolvedBatch solve_batch(const nb::list& puzzles, const nb::callable& tidy, uint6
     SolvedBatch batch(size);
     for (size_t i = 0; i < size; ++i) {
         require(puzzles.size() == size, "the list changed");
-        if (!batch.read(i, PyList_GET_ITEM(puzzles.ptr(), i))) batch.read(i, tidy(i).ptr());
+        if (!batch.read(i, PyList_GET_ITEM(puzzles.ptr(), i))) batch.read_tidied(i, tidy(i));
     }
     run_until_stopped(limits, [&](Budget& budget) { batch.solve(solver, limit, budget); });
     return batch;

@@ -22,7 +22,7 @@ class SolvedBatch:
 def solver_names() -> list[str]: ...
 def solve_batch(
     puzzles: list[Any],
-    tidy: Callable[[int], str | None],
+    tidy: Callable[[int], str | tuple[str, Sequence[int]] | None],
     limit: int,
     limits: Limits,
     solver: str | None = None,

@@ -152,8 +152,6 @@ def test_any_input_gives_records(text):
 
 def test_awkward_files():
     for row in data.table("sudoku/awkward/expected.tsv"):
-        if row["file"].startswith("hint"):
-            continue
         records = list(sudoku.read(data.path("sudoku/awkward") / row["file"]))
         statuses = [sudoku.solve(record.grid).status if record.grid else "invalid" for record in records]
         assert (" ".join(statuses), str(records[0].grid or "")) == (row["statuses"], row["first_givens"])

@@ -43,6 +43,8 @@ class Verdict:
     count_is_exact: bool = False
     """False if counting stopped at its limit or ran out of time."""
     error: ParseError | None = None
+    game: Grid | None = None
+    """The grid, where it came with placed digits or marks."""
 
     @property
     def differences(self) -> list[Cell]:
@@ -84,6 +86,8 @@ class Verdict:
             "count_is_exact": self.count_is_exact,
             "reason": self.reason,
         }
+        if self.game:
+            record |= self.game.to_json()
         if self.status == Status.MULTIPLE:
             record |= {"other_solution": self.other_solution, "differences": self.differences}
         elif self.status == Status.NONE:
@@ -104,6 +108,7 @@ def _some(names: list[str]) -> str:
 def solve(puzzle: str | Grid, *, count: int | None = None, timeout: float | None = None) -> Verdict:
     """Solve a puzzle and prove whether the solution is unique. `count` counts solutions up to that many.
 
+    A player's digits and marks are ignored, but marks that are clues, as in Sukaku, bind the solution.
     Raises ParseError for text that is not one puzzle, and OptionError for a bad option.
     """
     return solve_many([parse(puzzle)], count=count, timeout=timeout)[0]
@@ -136,7 +141,7 @@ def solve_many(
 
 def solve_chunk(puzzles: list[Grid], *, count: int | None, timeout: float | None) -> Iterator[Verdict]:
     """Work for `batch.run`: yields what was finished before a stop."""
-    part = _Part([str(grid) for grid in puzzles], count, timeout)
+    part = _Part([grid if grid.is_game else str(grid) for grid in puzzles], count, timeout)
     yield from part
     if len(part) < len(puzzles):
         raise _core.Stopped
@@ -158,17 +163,21 @@ class _Part:
     def __init__(self, items: list[str | Grid], count: int | None, timeout: float | None) -> None:
         self._items = items
         self._errors: dict[int, ParseError] = {}
+        self._games: dict[int, Grid] = {}
         self._count = 2 if count is None else check_whole("count", count, 1)
         self._limit = max(2, self._count)
         self._solved = _core.solve_batch(items, self._tidy, self._limit, batch.limits(timeout))
 
-    def _tidy(self, index: int) -> str | None:
+    def _tidy(self, index: int) -> str | tuple[str, Sequence[int]] | None:
         try:
-            self._items[index] = text = str(parse(self._items[index]))
+            grid = parse(self._items[index])
         except ParseError as error:
             self._errors[index] = error
             return None
-        return text
+        self._items[index] = text = str(grid)
+        if grid.is_game:
+            self._games[index] = grid
+        return (text, grid.marks) if grid.marks and grid.marks_are_clues else text
 
     def __len__(self) -> int:
         return len(self._solved)
@@ -183,9 +192,12 @@ class _Part:
         found, gave_up, first, second = answer
         puzzle = str(self._items[index]).replace("0", ".")
         if gave_up and found < 2:
-            return Verdict(puzzle, Status.UNKNOWN, count=found)
+            return Verdict(puzzle, Status.UNKNOWN, count=found, game=self._games.get(index))
         exact = found < self._limit and not gave_up
-        return Verdict(puzzle, _BY_COUNT[min(found, 2)], first, second, min(found, self._count), exact)
+        verdict = Verdict(puzzle, _BY_COUNT[min(found, 2)], first, second, min(found, self._count), exact)
+        if self._games:
+            verdict.game = self._games.get(index)
+        return verdict
 
 
 _BY_COUNT = (Status.NONE, Status.UNIQUE, Status.MULTIPLE)

@@ -110,6 +110,8 @@ class _JsonPrinter:
         data: dict[str, Any] = (
             result.to_json() if result else {"puzzle": None, "status": "invalid", "reason": str(record.error)}
         )
+        if record.grid and record.grid.is_game and "candidates" not in data:
+            data = record.grid.to_json() | data
         data["line"] = record.line
         for name, value in (("file", entry.file), ("title", record.title), ("fields", record.fields)):
             if value:

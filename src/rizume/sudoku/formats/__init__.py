@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from rizume.errors import ParseError, check_choice
-from rizume.sudoku.formats import columns, ranges, text
+from rizume.sudoku.formats import columns, hodoku, jsonl, pencilmarks, ranges, sukaku, text
 from rizume.sudoku.formats.delimited import SEPARATORS, read_table
 from rizume.sudoku.formats.record import Record, bad_record
 from rizume.sudoku.grid import Grid
-from rizume.textfile import Line, read_lines, split_lines
+from rizume.textfile import MAX_LINE, Line, read_lines, split_lines
 from rizume.wording import say
 
-FORMATS = ("lines", "rows", "csv")
+FORMATS = ("lines", "rows", "csv", "pencilmarks", "sdx", "hodoku", "sukaku", "json")
 _HEAD_LINES = 60
 
 
@@ -33,13 +33,13 @@ def read(
         return _read_path(Path(source), format)
     if isinstance(source, io.TextIOBase | TextIO):
         return read_text(source.read(), format=format)
-    return _records(read_lines(source), format)
+    return _records(read_lines(source, jsonl.MAX_RECORD), format)
 
 
 def read_text(text: str, *, format: str | None = None) -> Iterator[Record]:
     """As `read`, for the contents of a file."""
     _check_format(format)
-    return _records(split_lines(text), format)
+    return _records(split_lines(text, jsonl.MAX_RECORD), format)
 
 
 def parse(text: str | Grid, *, format: str | None = None) -> Grid:
@@ -61,7 +61,7 @@ def _check_format(name: str | None) -> None:
 
 def _read_path(path: Path, name: str | None) -> Iterator[Record]:
     with path.open("rb") as stream:
-        yield from _records(read_lines(stream), name)
+        yield from _records(read_lines(stream, jsonl.MAX_RECORD), name)
 
 
 def _records(runs: Iterator[list[Line] | ParseError], name: str | None) -> Iterator[Record]:
@@ -71,6 +71,11 @@ def _records(runs: Iterator[list[Line] | ParseError], name: str | None) -> Itera
         for run in runs:
             if isinstance(run, ParseError):
                 overlong.append(run)
+            # Only the first line of a run can be longer than one read.
+            elif len(run[0][1]) > MAX_LINE and not jsonl.claims(run[0][1]):
+                cause = say("longer than the limit of {limit:,} characters", limit=MAX_LINE)
+                overlong.append(ParseError(cause, run[0][0]))
+                yield run[1:]
             else:
                 yield run
 
@@ -96,9 +101,20 @@ def _parsed(runs: Iterator[list[Line]], name: str | None) -> Iterator[Record]:
         if len(head) >= _HEAD_LINES or any(len(line) >= 81 for _, line in run[-2:]):
             break
     lines = chain(head, chain.from_iterable(runs))
-    if name in (None, "csv") and (records := _table_records(head[:_HEAD_LINES], lines)):
+    head = head[:_HEAD_LINES]
+    if name == "json" or (name is None and jsonl.is_spread_out(head)):
+        return jsonl.read(lines)
+    may_be_table = name == "csv" or (name is None and not any(_is_game(line) for _, line in head))
+    if may_be_table and (records := _table_records(head, lines)):
         return records
-    return text.read(lines, one_line=name != "rows", nine_rows=name != "lines")
+    return text.read(sukaku.join_rows(lines) if name in (None, "sukaku") else lines, name)
+
+
+def _is_game(line: str) -> bool:
+    """Whether the commas or bars in a line belong to a format other than a table."""
+    return (
+        jsonl.claims(line) or (line[:1] == ":" and hodoku.claims(line)) or pencilmarks.is_plain_to_see(line)
+    )
 
 
 def _table_records(head: list[Line], lines: Iterable[Line]) -> Iterator[Record] | None:

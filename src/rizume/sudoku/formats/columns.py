@@ -9,6 +9,7 @@ from rizume.sudoku.formats.cells import dotted, plain
 from rizume.sudoku.formats.delimited import TableRow
 from rizume.sudoku.formats.lines import find_grid
 from rizume.sudoku.formats.record import Record, bad_record, grid_record
+from rizume.sudoku.formats.text import game_on_line
 from rizume.wording import say
 
 _GRID_HEADERS = (
@@ -53,6 +54,9 @@ def read(table: Iterable[TableRow], header: TableRow, column: int) -> Iterator[R
             names.append(f"column {len(names) + 1}")
         fields = dict(zip(names, values, strict=False))
         fields.pop(names[column], None)
+        if game := game_on_line(line, plain(cell)):
+            yield Record(line, game.grid, game.error, fields.get(title, "").strip(), fields)
+            continue
         try:
             # An unquoted separator in an earlier field pushes the grid to the right.
             shifted = values[column : column + max(0, len(values) - len(header[1])) + 1]

@@ -1,9 +1,11 @@
-"""A grid in nine rows: plain, spaced or framed."""
+"""A grid in nine rows: plain, spaced or framed, with or without pencil marks."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rizume.errors import ParseError
+from rizume.sudoku.formats import pencilmarks, sdx
 from rizume.sudoku.formats.cells import count_cells, dotted, first_stranger, has_clue
 from rizume.sudoku.formats.record import Record, bad_record, grid_record
 from rizume.wording import say
@@ -21,10 +23,12 @@ class Row(NamedTuple):
     cells: str
     may_be_rule: bool = False
     """Nine dashes or the like: a row of blanks in some files, and part of the frame in others."""
+    groups: tuple[str, ...] = ()
+    """Its cells as groups of digits, if it may be a row of pencil marks."""
 
     @property
     def is_sound(self) -> bool:
-        return len(self.cells) == 9 and not first_stranger(self.cells)
+        return len(self.groups) == 9 or (len(self.cells) == 9 and not first_stranger(self.cells))
 
 
 def is_rule(text: str) -> bool:
@@ -46,10 +50,17 @@ def read_row(line: int, text: str) -> Row | None:
     return None
 
 
+def read_marked_row(line: int, text: str) -> Row | None:
+    """The line as a row in which some cell is more than one character."""
+    groups = pencilmarks.split_row(text)
+    return Row(line, _SPACING.sub("", _COMMENT.sub("", text)), groups=groups) if groups else None
+
+
 class RowGatherer:
     """Collects rows into grids. A damaged grid is reported whole, and never borrows rows from the next."""
 
-    def __init__(self) -> None:
+    def __init__(self, format: str | None = None) -> None:
+        self._format = format
         self.title = ""
         self._block: list[Row] = []
         self._grid: list[Row] = []
@@ -101,6 +112,9 @@ class RowGatherer:
 
     def _record(self, rows: list[Row]) -> Record:
         title, self.title = self.title, ""
+        table = [row.groups or tuple(row.cells) for row in rows]
+        if any(row.groups for row in rows) and (self._format or pencilmarks.are_marks(table)):
+            return self._game_record(rows, table, title)
         for number, row in enumerate(rows, 1):
             if stranger := first_stranger(row.cells):
                 cause = say(
@@ -114,6 +128,18 @@ class RowGatherer:
                     row.line, say("row {row} has {count} cells, not 9", row=number, count=len(row.cells))
                 )
         return grid_record(rows[0].line, dotted("".join(row.cells for row in rows)), title)
+
+    def _game_record(self, rows: list[Row], table: list[tuple[str, ...]], title: str) -> Record:
+        for number, (row, groups) in enumerate(zip(rows, table, strict=True), 1):
+            if len(groups) != 9:
+                cause = say("row {row} has {count} cells, not 9", row=number, count=len(groups))
+                return bad_record(row.line, cause)
+        cells = [group for groups in table for group in groups]
+        is_sdx = self._format == "sdx" or (self._format is None and sdx.claims(cells))
+        try:
+            return Record(rows[0].line, (sdx if is_sdx else pencilmarks).read(cells), None, title)
+        except ParseError as error:
+            return bad_record(rows[0].line, error.cause)
 
 
 def _without_frame(block: list[Row], earlier: list[Row]) -> list[Row]:
