@@ -5,15 +5,22 @@ from typing import TYPE_CHECKING
 from rizume.lazy import lazy_names
 
 __all__ = [
+    "Candidate",
     "Cell",
     "Clash",
+    "DeadEnd",
     "Grid",
     "House",
+    "Link",
+    "Markup",
+    "Position",
     "Puzzle",
     "Rating",
     "Record",
     "Status",
+    "Tables",
     "Verdict",
+    "draw",
     "generate",
     "parse",
     "rate",
@@ -21,15 +28,20 @@ __all__ = [
     "read_text",
     "solve",
     "solve_many",
+    "tables",
     "technique_families",
 ]
 
 if TYPE_CHECKING:
+    from rizume.sudoku.analysis import Tables, tables
     from rizume.sudoku.formats import parse, read, read_text
     from rizume.sudoku.formats.record import Record
     from rizume.sudoku.generator import Puzzle, generate
-    from rizume.sudoku.geometry import Cell, House
+    from rizume.sudoku.geometry import Candidate, Cell, House
     from rizume.sudoku.grid import Clash, Grid
+    from rizume.sudoku.markup import Link, Markup
+    from rizume.sudoku.picture import draw
+    from rizume.sudoku.position import DeadEnd, Position
     from rizume.sudoku.rating import Rating, rate
     from rizume.sudoku.solver import Status, Verdict, solve, solve_many
     from rizume.sudoku.techniques import technique_families
@@ -37,11 +49,15 @@ else:
     __getattr__ = lazy_names(
         __name__,
         {
+            "analysis": ["Tables", "tables"],
             "formats": ["parse", "read", "read_text"],
             "formats.record": ["Record"],
             "generator": ["Puzzle", "generate"],
-            "geometry": ["Cell", "House"],
+            "geometry": ["Candidate", "Cell", "House"],
             "grid": ["Clash", "Grid"],
+            "markup": ["Link", "Markup"],
+            "picture": ["draw"],
+            "position": ["DeadEnd", "Position"],
             "rating": ["Rating", "rate"],
             "solver": ["Status", "Verdict", "solve", "solve_many"],
             "techniques": ["technique_families"],

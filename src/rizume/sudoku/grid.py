@@ -77,6 +77,11 @@ class Grid:
     def __repr__(self) -> str:
         return f"<Grid {self}>"
 
+    def _repr_svg_(self) -> str:
+        from rizume.sudoku.picture import draw
+
+        return draw(self).svg()
+
     @property
     def geometry(self) -> Geometry:
         return CLASSIC

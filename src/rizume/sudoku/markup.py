@@ -1,9 +1,18 @@
 """What a picture of a step points out, whether in SVG or in a terminal."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
-from rizume.sudoku.geometry import Candidate, Cell, House
+from rizume.errors import check_whole
+from rizume.sudoku.geometry import Candidate, Cell, Geometry, House
+
+
+class Role(Enum):
+    PATTERN = auto()
+    OTHER = auto()
+    REMOVE = auto()
+    PLACE = auto()
 
 
 class Link(NamedTuple):
@@ -30,3 +39,20 @@ class Markup:
     place: tuple[Candidate, ...] = ()
     remove: tuple[Candidate, ...] = ()
     links: tuple[Link, ...] = ()
+
+    def roles(self) -> dict[Candidate, Role]:
+        """One role for each candidate named. A conclusion outranks a part in the pattern."""
+        ends = [mark for link in self.links for mark in (*link.source, *link.target)]
+        return (
+            dict.fromkeys(ends, Role.PATTERN)
+            | dict.fromkeys(self.others, Role.OTHER)
+            | dict.fromkeys(self.candidates, Role.PATTERN)
+            | dict.fromkeys(self.remove, Role.REMOVE)
+            | dict.fromkeys(self.place, Role.PLACE)
+        )
+
+    def check(self, geometry: Geometry) -> None:
+        """Raises OptionError for a cell or a candidate that the grid does not have."""
+        for item in (*self.cells, *self.roles()):
+            for name, value in zip(Candidate._fields, item, strict=False):
+                check_whole(name, value, 1, geometry.size)

@@ -1,0 +1,204 @@
+"""A grid as a drawing, with a step's pattern pointed out.
+
+Every role has a shape of its own as well as a colour, and the colours follow Okabe and Ito's palette, so
+nothing depends on telling hues apart. The picture brings its own white card for dark pages.
+"""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+
+from rizume.drawing import Circle, Drawing, Font, Line, Point, Rect, Shape, Style, Text
+from rizume.sudoku.arrows import Router
+from rizume.sudoku.formats import parse
+from rizume.sudoku.geometry import Candidate, Cell, Geometry, House
+from rizume.sudoku.grid import Grid
+from rizume.sudoku.markup import Markup, Role
+from rizume.sudoku.position import Position
+from rizume.wording import say
+
+_PAPER, _INK, _PENCIL, _RULE = "#ffffff", "#1c2430", "#566070", "#c3c9d2"
+_BLUE, _ORANGE, _GREEN, _RED, _VIOLET = "#0067a5", "#c77c00", "#007a59", "#e04a10", "#5b3a94"
+
+_HOUSE = Style("#56b4e9", opacity=0.2)
+_COVER = Style("#f0d442", opacity=0.26)
+_PATTERN_CELL = Style("#56b4e9", "#6aaedb", opacity=0.24)
+_STRONG = Style(stroke=_VIOLET, width=1.8)
+_WEAK = Style(stroke=_VIOLET, width=1.4, dashes=(4, 2.5))
+_RINGS = {
+    Role.PATTERN: Style("#d3ebfb", _BLUE, 1.5),
+    Role.OTHER: Style("#ffe7b3", _ORANGE, 1.5),
+    Role.REMOVE: Style("#ffd5c6"),
+    Role.PLACE: Style(_GREEN),
+}
+
+_LABELS, _MARGIN = 26, 12
+_PITCH, _RING = 18, 8.5
+"""From one candidate to the next, and the radius of a ring around one."""
+
+
+def draw(grid: str | Grid, markup: Markup | None = None, *, candidates: bool | None = None) -> Drawing:
+    """A picture of a grid. Candidates show by default where there are marks or a markup.
+
+    The candidates that a markup names always show. Raises ParseError for text that is not one puzzle, and
+    OptionError for a markup that lies outside the grid.
+    """
+    grid = parse(grid)
+    if candidates is None:
+        candidates = grid.marks is not None or markup is not None
+    return draw_position(Position(grid), markup or Markup(), candidates)
+
+
+def draw_position(position: Position, markup: Markup, candidates: bool) -> Drawing:
+    geometry, givens = position.geometry, position.grid().givens
+    markup.check(geometry)
+    board = _Board(geometry, roomy=candidates or bool(markup.roles()))
+    cells = [geometry.cell(index) for index in range(len(givens))]
+    filled = {cell: digit for cell in cells if (digit := position.digit(*cell))}
+    roles = {mark: role for mark, role in markup.roles().items() if mark.cell not in filled}
+    pencilled = [Candidate(*cell, d) for cell in cells if candidates for d in position.candidates(*cell)]
+    pencilled = [mark for mark in pencilled if mark not in roles]
+    # A pattern may lean on a filled cell, as an avoidable rectangle does.
+    tinted = dict.fromkeys([*markup.cells, *(mark.cell for mark in markup.roles() if mark.cell in filled)])
+
+    obstacles = {board.spot(mark): 7.0 for mark in pencilled} | {board.spot(mark): 11.0 for mark in roles}
+    obstacles |= {board.centre(cell): 13.0 for cell in filled}
+    side = board.end + _MARGIN
+    shapes = (
+        Rect(0, 0, side, side, Style(_PAPER), 8),
+        *(shape for house in markup.cover_houses for shape in board.tint(house, _COVER)),
+        *(shape for house in markup.houses for shape in board.tint(house, _HOUSE)),
+        *(board.inset(cell, _PATTERN_CELL) for cell in tinted),
+        *board.frame(),
+        *_groups(board, markup),
+        *sorted(_arrows(board, markup, obstacles), key=lambda arrow: arrow.style == _STRONG),
+        *_digits(board, filled, {cell for cell in filled if givens[geometry.index(cell)]}, markup),
+        *(Text(*board.spot(mark), str(mark.digit), Font(13, _PENCIL)) for mark in pencilled),
+        *_marked(board, roles),
+    )
+    return Drawing(side, side, shapes, say("Sudoku grid"))
+
+
+class _Board:
+    """Where things lie on the card."""
+
+    def __init__(self, geometry: Geometry, *, roomy: bool) -> None:
+        self._geometry = geometry
+        self._across = math.isqrt(geometry.size - 1) + 1
+        """Candidates in a line within a cell."""
+        self.cell = self._across * _PITCH + 6 if roomy else 40
+        self.end = _LABELS + geometry.size * self.cell
+
+    def centre(self, cell: Cell) -> Point:
+        return _LABELS + (cell.column - 0.5) * self.cell, _LABELS + (cell.row - 0.5) * self.cell
+
+    def spot(self, mark: Candidate) -> Point:
+        x, y = self.centre(mark.cell)
+        down, along = divmod(mark.digit - 1, self._across)
+        lines = math.ceil(self._geometry.size / self._across)
+        return x + (along - (self._across - 1) / 2) * _PITCH, y + (down - (lines - 1) / 2) * _PITCH
+
+    def inset(self, cell: Cell, style: Style) -> Rect:
+        (x, y), half = self.centre(cell), self.cell / 2 - 2
+        return Rect(x - half, y - half, 2 * half, 2 * half, style, 5)
+
+    def tint(self, house: House, style: Style) -> list[Rect]:
+        rows, columns = zip(*(divmod(index, self._geometry.size) for index in house.cells), strict=True)
+        width, height = max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
+        if width * height == len(house.cells):
+            areas = [(min(columns), min(rows), width, height)]
+        else:
+            areas = [(column, row, 1, 1) for row, column in zip(rows, columns, strict=True)]
+        return [Rect(*self._corner(x, y), w * self.cell, h * self.cell, style) for x, y, w, h in areas]
+
+    def frame(self) -> Iterator[Shape]:
+        size = self._geometry.size
+        for at in range(1, size):
+            yield Line((self._corner(at, 0), self._corner(at, size)), Style(stroke=_RULE))
+            yield Line((self._corner(0, at), self._corner(size, at)), Style(stroke=_RULE))
+        wall = Style(stroke=_INK, width=2, rounded=True)
+        for line, first, last in self._walls(1, size):
+            yield Line((self._corner(line, first), self._corner(line, last)), wall)
+        for line, first, last in self._walls(size, 1):
+            yield Line((self._corner(first, line), self._corner(last, line)), wall)
+        yield Rect(_LABELS, _LABELS, size * self.cell, size * self.cell, wall, 1)
+        for number in range(1, size + 1):
+            middle, _ = self.centre(Cell(number, number))
+            yield Text(middle, _LABELS / 2, f"c{number}", Font(11, _PENCIL))
+            yield Text(_LABELS / 2, middle, f"r{number}", Font(11, _PENCIL))
+
+    def _corner(self, column: int, row: int) -> Point:
+        return _LABELS + column * self.cell, _LABELS + row * self.cell
+
+    def _walls(self, across: int, along: int) -> Iterator[tuple[int, int, int]]:
+        """Each stretch of a grid line that parts two blocks. The arguments are steps in a cell's index."""
+        size, blocks = self._geometry.size, self._geometry.blocks
+        for line in range(1, size):
+            first = 0
+            for at in range(size + 1):
+                index = line * across + at * along
+                if at == size or blocks[index] == blocks[index - across]:
+                    if at > first:
+                        yield line, first, at
+                    first = at + 1
+
+
+def _groups(board: _Board, markup: Markup) -> Iterator[Shape]:
+    """A band around each group: a wide stroke through its members, under a slightly narrower pale one."""
+    ends = dict.fromkeys(tuple(sorted(end)) for link in markup.links for end in (link.source, link.target))
+    for group in ends:
+        if len(group) > 1:
+            left = [board.spot(mark) for mark in group]
+            points = [left.pop(0)]
+            while left:
+                points.append(min(left, key=lambda point: math.dist(point, points[-1])))
+                left.remove(points[-1])
+            yield Line(tuple(points), Style(stroke=_VIOLET, width=2 * _RING + 6, rounded=True))
+            yield Line(tuple(points), Style(stroke="#f1ecfa", width=2 * _RING + 4, rounded=True))
+
+
+def _arrows(board: _Board, markup: Markup, obstacles: dict[Point, float]) -> Iterator[Shape]:
+    if not markup.links:
+        return
+    router = Router(obstacles, (_LABELS, board.end), board.cell)
+    spans = []
+    for link in dict.fromkeys(markup.links):
+        pairs = product(map(board.spot, link.source), map(board.spot, link.target))
+        spans.append((min(pairs, key=lambda pair: math.dist(*pair)), link.strong))
+    # Short arrows have the least choice, so they choose first.
+    for (source, target), strong in sorted(spans, key=lambda span: math.dist(*span[0])):
+        if arrow := router.route(source, target, _RING + 1, _STRONG if strong else _WEAK):
+            yield arrow
+
+
+def _marked(board: _Board, roles: dict[Candidate, Role]) -> Iterator[Shape]:
+    for role, style in _RINGS.items():
+        spots = {mark: board.spot(mark) for mark in roles if roles[mark] == role}
+        for x, y in spots.values():
+            if role == Role.OTHER:
+                yield Rect(x - 7.5, y - 7.5, 15, 15, style, 2.5)
+            else:
+                yield Circle((x, y), _RING + (role == Role.PLACE), style)
+        # Under the digit, which must stay readable.
+        if role == Role.REMOVE:
+            yield from (_strike(spot, 7.5) for spot in spots.values())
+        font = Font(13, _PAPER if role == Role.PLACE else _INK, bold=True)
+        yield from (Text(x, y, str(mark.digit), font) for mark, (x, y) in spots.items())
+
+
+def _digits(board: _Board, filled: dict[Cell, int], clues: set[Cell], markup: Markup) -> Iterator[Shape]:
+    """A filled cell's digit is struck if the markup removes it, as for a mistake."""
+    for mark in markup.remove:
+        if filled.get(mark.cell) == mark.digit:
+            yield _strike(board.centre(mark.cell), 0.3 * board.cell)
+    size = board.cell / 4 + 14
+    for font, is_clue in ((Font(size, _INK, bold=True), True), (Font(size, _BLUE), False)):
+        for cell, digit in filled.items():
+            if (cell in clues) == is_clue:
+                yield Text(*board.centre(cell), str(digit), font)
+
+
+def _strike(centre: Point, reach: float) -> Line:
+    x, y = centre
+    style = Style(stroke=_RED, width=1 + reach / 12, rounded=True)
+    return Line(((x - reach, y + 0.8 * reach), (x + reach, y - 0.8 * reach)), style)
