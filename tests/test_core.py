@@ -61,8 +61,9 @@ def test_a_stop_flag_keeps_the_finished_grids():
         lambda: _core.Geometry(99, HOUSES),
         lambda: _core.Geometry(9, [HOUSES[1], *HOUSES[1:]]),
         lambda: _core.Geometry(9, [(-1, *HOUSES[0][1:]), *HOUSES[1:]]),
-        lambda: _core.Ladder([("telepathy", {})]),
-        lambda: _core.Ladder([("naked_subset", {"size": 1000})]),
+        lambda: _core.Rung("telepathy", {}, []),
+        lambda: _core.Rung("naked_subset", {"size": 1000}, []),
+        lambda: _core.Position(native(CLASSIC), bytes(81), None, [1] * 80),
     ],
 )
 def test_bad_arguments_raise(call):
@@ -77,6 +78,6 @@ def test_bad_arguments_raise(call):
 def test_the_ladder_survives_any_cells(cells):
     ladder = techniques.ladder(techniques.all_rungs())
     with suppress(ValueError):
-        ladder.climb(native(CLASSIC), cells, _core.Limits(0.01, None))
+        ladder.climb(_core.Position(native(CLASSIC), cells), _core.Limits(0.01, None))
         assert len(cells) == 81
         assert max(cells) <= 9

@@ -4,11 +4,13 @@ from string import Formatter
 
 import rizume
 from rizume import sudoku
+from rizume.sudoku import techniques
 from rizume.wording import catalogue
 from tests.data import NO_SOLUTION
 
 
 def templates():
+    yield from (rung.title for rung in techniques.all_rungs())
     for path in Path(rizume.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "say":

@@ -1,31 +1,77 @@
 #include "sudoku/ladder.hpp"
 
+#include <algorithm>
+#include <set>
+#include <utility>
+
 namespace rizume::sudoku {
 
-std::optional<Step> Ladder::easiest_step(const Position& position, Budget& budget) const {
-    Findings findings(1, budget);
-    for (size_t rung = 0; rung < rungs_.size(); ++rung) {
-        rungs_[rung].find(position, rungs_[rung].options, findings);
+void Climber::note_changes(const Position& position) {
+    Mask changed = 0;
+    for (const int digit : bits(position.geometry().all_digits)) {
+        if (last_seen_[digit] != position.cells(digit)) changed |= bit(digit);
+        last_seen_[digit] = position.cells(digit);
+    }
+    for (Mask& fresh : fresh_digits_) fresh |= changed;
+}
+
+std::optional<Step> Climber::easiest_step(const Position& position) {
+    Findings findings(1, budget_);
+    bool noted = false;
+    for (size_t index = 0; index < rungs_.size(); ++index) {
+        const Rung& rung = rungs_[index];
+        if (rung.by_digit && !std::exchange(noted, true)) note_changes(position);
+        findings.fresh_digits = fresh_digits_[index];
+        rung.find(position, rung.options, findings);
         // A finder that was cut short may have missed an easier step.
-        if (budget.spent()) break;
-        if (findings.steps.empty()) continue;
-        findings.steps[0].rung = static_cast<int>(rung);
+        if (budget_.spent()) break;
+        if (findings.steps.empty()) {
+            if (rung.by_digit) fresh_digits_[index] = 0;
+            continue;
+        }
+        findings.steps[0].rung = static_cast<int>(index);
+        findings.steps[0].trials = findings.trials;
         return std::move(findings.steps[0]);
     }
     return std::nullopt;
 }
 
+void Climber::climb(Position& position, std::vector<Step>& steps) {
+    while (position.open() && !position.broken()) {
+        std::optional<Step> step = easiest_step(position);
+        if (!step) break;
+        step->apply(position);
+        steps.push_back(std::move(*step));
+    }
+}
+
 Path Ladder::climb(Position position, Budget& budget) const {
     Path path;
     path.steps.reserve(position.open().size() + 16);
-    while (position.open() && !position.broken()) {
-        std::optional<Step> step = easiest_step(position, budget);
-        if (!step) break;
-        step->apply(position);
-        path.steps.push_back(std::move(*step));
-    }
+    Climber(rungs, budget).climb(position, path.steps);
     path.solved = position.solved();
     path.gave_up = !path.solved && budget.spent();
+    return path;
+}
+
+Path Ladder::offers(const Position& position, bool all, Budget& budget) const {
+    Path path;
+    path.solved = position.solved();
+    if (path.solved || position.broken()) return path;
+    if (!all) {
+        if (auto step = Climber(rungs, budget).easiest_step(position)) path.steps.push_back(std::move(*step));
+    }
+    for (size_t index = 0; all && index < rungs.size() && !budget.spent(); ++index) {
+        Findings findings(Findings::kAll, budget);
+        rungs[index].find(position, rungs[index].options, findings);
+        std::set<std::pair<std::vector<Candidate>, std::vector<Candidate>>> effects;
+        for (Step& step : findings.steps) {
+            std::ranges::sort(step.remove);
+            step.rung = static_cast<int>(index);
+            if (effects.emplace(step.place, step.remove).second) path.steps.push_back(std::move(step));
+        }
+    }
+    path.gave_up = budget.spent();
     return path;
 }
 

@@ -13,15 +13,31 @@ struct Path {
     bool gave_up = false;
 };
 
-class Ladder {
+// Finds step after step in a position that only ever loses candidates, and remembers where it has
+// looked in vain.
+class Climber {
   public:
-    explicit Ladder(std::vector<Rung> rungs) : rungs_(std::move(rungs)) {}
+    Climber(std::span<const Rung> rungs, Budget& budget) : rungs_(rungs), budget_(budget) {}
 
-    std::optional<Step> easiest_step(const Position& position, Budget& budget) const;
-    Path climb(Position position, Budget& budget) const;
+    std::optional<Step> easiest_step(const Position& position);
+    // Takes steps until the grid is full or broken, or none is on offer.
+    void climb(Position& position, std::vector<Step>& steps);
 
   private:
-    std::vector<Rung> rungs_;
+    void note_changes(const Position& position);
+
+    std::span<const Rung> rungs_;
+    Budget& budget_;
+    std::array<CellSet, kMaxSize> last_seen_{};
+    std::vector<Mask> fresh_digits_ = std::vector<Mask>(rungs_.size(), ~Mask{0});
+};
+
+struct Ladder {
+    Path climb(Position position, Budget& budget) const;
+    // The easiest step, or else every step with an effect of its own from each rung.
+    Path offers(const Position& position, bool all, Budget& budget) const;
+
+    std::vector<Rung> rungs;
 };
 
 }  // namespace rizume::sudoku

@@ -44,8 +44,8 @@ class Position {
     // The first constraint that lost its last candidate.
     Constraint emptied() const { return emptied_; }
 
-    // Whether the puzzle itself allows a candidate. Only those can make up a deadly pattern.
-    bool allowed(int cell, int digit) const { return rizume::has(allowed_[cell], digit); }
+    // The digits that the puzzle itself allows in a cell that is no clue. Only those make a deadly pattern.
+    Mask allowed(int cell) const { return allowed_[cell]; }
 
     void place(int cell, int digit);
     // Does nothing if the candidate has already gone.
@@ -57,6 +57,28 @@ class Position {
         Mask found = 0;
         for (const int cell : cells) found |= digits_[cell];
         return found;
+    }
+
+    // Calls visit(candidate) for each candidate left in a constraint.
+    template <class Visit>
+    void for_each_in(Constraint constraint, Visit&& visit) const {
+        if (is_cell_constraint(constraint)) {
+            for (const int digit : bits(digits_[constraint])) visit(candidate(constraint, digit));
+            return;
+        }
+        const int house = constraint_house(constraint), digit = constraint_digit(constraint);
+        for (const int place : bits(places_[house][digit]))
+            visit(candidate(geometry_->houses[house].cells[place], digit));
+    }
+
+    // Calls visit(constraint, size) for each constraint that has candidates left, the cells first.
+    template <class Visit>
+    void for_each_constraint(Visit&& visit) const {
+        for (const int cell : open_) visit(cell_constraint(cell), count(digits_[cell]));
+        for (int house = 0; house < geometry_->house_count(); ++house) {
+            for (const int digit : bits(missing_[house]))
+                visit(house_constraint(house, digit), count(places_[house][digit]));
+        }
     }
 
     CellSet cells_with_count(int digit_count) const {

@@ -1,4 +1,4 @@
-// One deduction, with the facts that force it.
+// One deduction, with the facts that force it. Python turns those into a proof and a sentence.
 #pragma once
 
 #include <vector>
@@ -7,26 +7,78 @@
 
 namespace rizume::sudoku {
 
+// As a base constraint: some cell of the step's deadly pattern takes a digit from outside the pattern.
+constexpr Constraint kEscape = -1;
+
 // Each base constraint needs a true candidate, and each cover constraint allows only one.
 struct Premise {
     std::vector<Constraint> base, cover;
 };
 
+// Strong: if the source is false, the target is true. Weak: if the source is true, the target is false.
+struct Link {
+    std::vector<Candidate> source, target;
+    bool strong;
+    int branch = 0;
+};
+
+inline std::vector<Candidate> candidates_in(const CellSet& cells, int digit) {
+    std::vector<Candidate> candidates;
+    for (const int cell : cells) candidates.push_back(candidate(cell, digit));
+    return candidates;
+}
+
 struct Step {
     int rung = 0;
     std::vector<Candidate> place, remove;
+
+    // The argument. With any one conclusion denied, the lemmas and then the premises end in a contradiction,
+    // if need be after trying each of the cases.
     std::vector<Premise> premises;
+    std::vector<Candidate> cases;
+    std::vector<Step> lemmas;
+    // Two candidates for each cell of a pattern that would allow a second solution.
+    std::vector<Candidate> deadly;
+
+    // The parts of the pattern, for words and pictures. Each finder says what it puts here.
+    std::vector<CellSet> sets;
+    std::vector<int> digits;
+    std::vector<Link> links;
+
+    int length = 0;  // How much there is to follow, where that varies: a chain's nodes, a loop's cells.
+    int depth = 0;   // How deep its assumptions nest.
+    int trials = 0;  // How many assumptions were followed to find it.
+
+    bool changes_something() const { return !place.empty() || !remove.empty(); }
 
     void remove_digit(int digit, const CellSet& cells) {
         for (const int cell : cells) remove.push_back(candidate(cell, digit));
     }
 
-    void remove_digits(int cell, Mask digits) {
-        for (const int digit : bits(digits)) remove.push_back(candidate(cell, digit));
+    void remove_digits(int cell, Mask mask) {
+        for (const int digit : bits(mask)) remove.push_back(candidate(cell, digit));
+    }
+
+    // Places a candidate that has rivals left in its cell.
+    void settle(const Position& position, Candidate c) {
+        place.push_back(c);
+        remove_digits(cell_of(c), position.digits(cell_of(c)) & ~bit(digit_of(c)));
     }
 
     // Adds a premise that rests on one constraint alone.
     void uses(Constraint constraint) { premises.push_back({{constraint}, {}}); }
+
+    void try_each_digit(const Position& position, int cell) {
+        for (const int digit : bits(position.digits(cell))) cases.push_back(candidate(cell, digit));
+        uses(cell_constraint(cell));
+    }
+
+    // Draws a chain through single candidates, starting with a strong link.
+    void link_through(std::initializer_list<Candidate> nodes) {
+        for (auto node = nodes.begin(); node + 1 != nodes.end(); ++node) {
+            links.push_back({{node[0]}, {node[1]}, (node - nodes.begin()) % 2 == 0});
+        }
+    }
 
     void apply(Position& position) const {
         for (const Candidate c : remove) position.remove(cell_of(c), digit_of(c));

@@ -26,6 +26,7 @@ MAX_JOBS = 1024
 # Long enough to hide the cost of handing a chunk over, short enough for steady output.
 _CHUNK_SECONDS = 0.03
 _MOST_IN_FLIGHT = 16_384
+_MOST_READ_AHEAD = 2048
 
 _stop: ContextVar[_core.StopFlag | None] = ContextVar("stop", default=None)
 
@@ -162,7 +163,7 @@ def unblocked(items: Iterable[T]) -> Iterator[T | Idle]:
         try:
             for item in items:
                 ready.append(item)
-                while len(ready) > _MOST_IN_FLIGHT:
+                while len(ready) > _MOST_READ_AHEAD:
                     if abandoned.wait(0.005):
                         return
         except Exception as error:

@@ -49,10 +49,13 @@ def catalogue(code: str) -> Mapping[str, str]:
 
 def say(template: str, /, **values: object) -> str:
     """The template in the current language, with its fields filled."""
+    return translated(template).format(**values)
+
+
+def translated(text: str) -> str:
+    """For text that comes from a data file. Text in the source goes through `say`, where a test finds it."""
     code = _current.get()
-    if code != "en":
-        template = catalogue(code).get(template, template)
-    return template.format(**values)
+    return text if code == "en" else catalogue(code).get(text, text)
 
 
 def listed(items: list[str]) -> str:

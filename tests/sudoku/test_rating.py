@@ -28,7 +28,7 @@ def test_no_harder_family_is_used_than_a_plain_solver_needs():
     seen = set()
     for puzzle in lines("sudoku/speed/ordinary.txt")[:40]:
         rating = sudoku.rate(puzzle)
-        family = families[rating.hardest] if rating.level < 13 else None
+        family = families[rating.hardest]
         seen.add(family)
         assert (family == "singles") == reference.solved_by_basics(puzzle)
         assert (family in ("singles", "intersections")) == reference.solved_by_basics(puzzle, True)

@@ -5,11 +5,38 @@
 namespace rizume::sudoku {
 namespace {
 
-const std::map<std::string, Finder*> kFinders = {
-    {"last_cell", find_last_cell},         {"hidden_single", find_hidden_single},
-    {"naked_single", find_naked_single},   {"pointing", find_pointing},
-    {"claiming", find_claiming},           {"naked_subset", find_naked_subset},
-    {"hidden_subset", find_hidden_subset},
+struct Entry {
+    Finder* find;
+    bool by_digit = false;
+};
+
+const std::map<std::string, Entry> kFinders = {
+    {"last_cell", {find_last_cell}},
+    {"hidden_single", {find_hidden_single}},
+    {"naked_single", {find_naked_single}},
+    {"pointing", {find_pointing, true}},
+    {"claiming", {find_claiming, true}},
+    {"naked_subset", {find_naked_subset}},
+    {"hidden_subset", {find_hidden_subset}},
+    {"fish", {find_fish, true}},
+    {"finned_fish", {find_finned_fish, true}},
+    {"turbot", {find_turbot, true}},
+    {"empty_rectangle", {find_empty_rectangle, true}},
+    {"wing", {find_wing}},
+    {"w_wing", {find_w_wing}},
+    {"simple_colouring", {find_simple_colouring, true}},
+    {"multi_colouring", {find_multi_colouring, true}},
+    {"unique_loop", {find_unique_loop}},
+    {"avoidable_rectangle", {find_avoidable_rectangle}},
+    {"bug", {find_bug}},
+    {"remote_pair", {find_remote_pair}},
+    {"chain", {find_chain, true}},
+    {"als_xz", {find_als_xz}},
+    {"death_blossom", {find_death_blossom}},
+    {"sue_de_coq", {find_sue_de_coq}},
+    {"aligned_exclusion", {find_aligned_exclusion}},
+    {"forcing_chain", {find_forcing_chain}},
+    {"assumption", {find_assumption}},
 };
 
 struct Field {
@@ -18,17 +45,22 @@ struct Field {
 };
 
 const std::map<std::string, Field> kFields = {
-    {"size", {&Options::size, kMaxSize}},
-    {"houses", {&Options::houses, 15}},
-    {"locked", {&Options::locked, 1}},
+    {"size", {&Options::size, 4}},        {"houses", {&Options::houses, 15}},
+    {"locked", {&Options::locked, 1}},    {"form", {&Options::form, 15}},
+    {"links", {&Options::links, 15}},     {"shortest", {&Options::shortest, 99}},
+    {"longest", {&Options::longest, 99}}, {"missing", {&Options::missing, 1}},
+    {"dynamic", {&Options::dynamic, 1}},  {"depth", {&Options::depth, 2}},
 };
 
 }  // namespace
 
-Rung::Rung(const std::string& finder_name, const std::map<std::string, int>& named_options) {
+Rung::Rung(const std::string& finder_name, const std::map<std::string, int>& named_options,
+           std::vector<Rung> inner) {
     const auto finder = kFinders.find(finder_name);
     if (finder == kFinders.end()) throw std::invalid_argument("unknown finder: " + finder_name);
-    find = finder->second;
+    find = finder->second.find;
+    by_digit = finder->second.by_digit;
+    options.inner = std::move(inner);
     for (const auto& [name, value] : named_options) {
         const auto field = kFields.find(name);
         if (field == kFields.end() || value < 0 || value > field->second.most) {

@@ -1,6 +1,7 @@
 // What every technique finder takes, and the registry of their names.
 #pragma once
 
+#include <limits>
 #include <map>
 #include <string>
 
@@ -9,45 +10,84 @@
 
 namespace rizume::sudoku {
 
-// Which form of its pattern a finder looks for. Each finder reads only the options that concern it.
+struct Rung;
+
+// Which form of its pattern a finder looks for. Each finder reads only the options that concern it,
+// and techniques.toml explains their values.
 struct Options {
-    int size = 0;    // Cells in a subset, lines in a fish, and so on.
-    int houses = 0;  // A mask of HouseKind.
-    int locked = 0;  // Only subsets that lie in two houses and clear both.
+    int size = 0;
+    int houses = 0;
+    int locked = 0;
+    int form = 0;
+    int links = 0;
+    int shortest = 0, longest = kMaxCandidates;
+    int missing = 0;
+    int dynamic = 0;
+    int depth = 0;
+    // The techniques that the finder may use under an assumption.
+    std::vector<Rung> inner;
 };
 
 // Gathers the steps that a finder offers.
 class Findings {
   public:
+    static constexpr size_t kAll = std::numeric_limits<size_t>::max();
+
     Findings(size_t wanted, Budget& budget) : wanted_(wanted), budget_(budget) {}
 
     // Ignores a step that changes nothing. True once the finder should stop.
     bool offer(Step&& step) {
-        if (!step.place.empty() || !step.remove.empty()) steps.push_back(std::move(step));
+        if (step.changes_something()) steps.push_back(std::move(step));
         return steps.size() >= wanted_;
     }
 
+    bool wants_one() const { return wanted_ == 1; }
     Budget& budget() { return budget_; }
 
     std::vector<Step> steps;
+    // A finder of one-digit patterns need look only at these. It has seen the others as they are, in vain.
+    Mask fresh_digits = ~Mask{0};
+    bool wants_links = true;
+    // Assumptions followed so far, fruitful or not.
+    int trials = 0;
 
   private:
     size_t wanted_;
     Budget& budget_;
 };
 
+// For patterns that come by the thousand: true unless simpler ones have removed all that this one does.
+inline bool removes_something_new(const Step& step, BitSet<kMaxCandidates>& removed) {
+    bool any = false;
+    for (const Candidate c : step.remove) {
+        any |= !removed.has(c);
+        removed.add(c);
+    }
+    return any;
+}
+
 using Finder = void(const Position&, const Options&, Findings&);
 
 Finder find_last_cell, find_hidden_single, find_naked_single;
 Finder find_pointing, find_claiming;
 Finder find_naked_subset, find_hidden_subset;
+Finder find_fish, find_finned_fish;
+Finder find_turbot, find_empty_rectangle;
+Finder find_wing, find_w_wing;
+Finder find_simple_colouring, find_multi_colouring;
+Finder find_unique_loop, find_avoidable_rectangle, find_bug;
+Finder find_remote_pair, find_chain;
+Finder find_als_xz, find_death_blossom, find_sue_de_coq, find_aligned_exclusion;
+Finder find_forcing_chain, find_assumption;
 
 // A finder in one of its forms.
 struct Rung {
     // Throws std::invalid_argument for an unknown name or a value out of range.
-    Rung(const std::string& finder_name, const std::map<std::string, int>& named_options);
+    Rung(const std::string& finder_name, const std::map<std::string, int>& named_options,
+         std::vector<Rung> inner);
 
     Finder* find;
+    bool by_digit;  // Whether the finder heeds `fresh_digits`.
     Options options;
 };
 

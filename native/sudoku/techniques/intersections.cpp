@@ -6,7 +6,7 @@ namespace {
 
 bool offer_confined(const Position& position, int base, int cover, Findings& findings) {
     const auto& houses = position.geometry().houses;
-    for (const int digit : bits(position.missing(base) & position.missing(cover))) {
+    for (const int digit : bits(position.missing(base) & position.missing(cover) & findings.fresh_digits)) {
         const CellSet places = position.cells(base, digit);
         if (!places.within(houses[cover].set) || is_single(position.places(base, digit))) continue;
         const CellSet victims = position.cells(cover, digit) - places;

@@ -2,12 +2,19 @@
 // n cross-lines. The n lines use those cross-lines up, so no other line can have an entry there.
 #pragma once
 
-#include "sudoku/geometry.hpp"
+#include "sudoku/position.hpp"
 
 namespace rizume::sudoku {
 
 // One mask of cross-lines for each line.
 using Table = std::array<Mask, kMaxSize>;
+
+inline Table digits_by_place(const Position& position, int house) {
+    Table table{};
+    const std::vector<int>& cells = position.geometry().houses[house].cells;
+    for (size_t place = 0; place < cells.size(); ++place) table[place] = position.digits(cells[place]);
+    return table;
+}
 
 namespace detail {
 

@@ -10,9 +10,6 @@ void find_naked_subset(const Position& position, const Options& options, Finding
     for (int house = 0; house < houses; ++house) {
         if (count(position.missing(house)) <= options.size) continue;
         const House& shape = geometry.houses[house];
-        Table table{};
-        for (int place = 0; place < geometry.size; ++place)
-            table[place] = position.digits(shape.cells[place]);
         const auto offer = [&](Mask places, Mask digits) {
             const CellSet cells = geometry.cells_at(house, places);
             CellSet victims;
@@ -30,7 +27,7 @@ void find_naked_subset(const Position& position, const Options& options, Finding
             for (const int cell : victims) step.remove_digits(cell, position.digits(cell) & digits);
             return findings.offer(std::move(step));
         };
-        if (for_each_locked_set(table, options.size, 0, offer)) return;
+        if (for_each_locked_set(digits_by_place(position, house), options.size, 0, offer)) return;
     }
 }
 

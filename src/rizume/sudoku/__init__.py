@@ -1,4 +1,4 @@
-"""Solve, rate and generate Sudoku."""
+"""Solve, explain, rate and generate Sudoku."""
 
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,9 @@ __all__ = [
     "Cell",
     "Clash",
     "DeadEnd",
+    "Explanation",
     "Grid",
+    "Hint",
     "House",
     "Link",
     "Markup",
@@ -18,10 +20,14 @@ __all__ = [
     "Rating",
     "Record",
     "Status",
+    "Step",
     "Tables",
     "Verdict",
+    "Verification",
     "draw",
+    "explain",
     "generate",
+    "hint",
     "parse",
     "rate",
     "read",
@@ -30,10 +36,12 @@ __all__ = [
     "solve_many",
     "tables",
     "technique_families",
+    "verify",
 ]
 
 if TYPE_CHECKING:
     from rizume.sudoku.analysis import Tables, tables
+    from rizume.sudoku.explanation import Explanation, Hint, explain, hint
     from rizume.sudoku.formats import parse, read, read_text
     from rizume.sudoku.formats.record import Record
     from rizume.sudoku.generator import Puzzle, generate
@@ -44,12 +52,15 @@ if TYPE_CHECKING:
     from rizume.sudoku.position import DeadEnd, Position
     from rizume.sudoku.rating import Rating, rate
     from rizume.sudoku.solver import Status, Verdict, solve, solve_many
+    from rizume.sudoku.steps import Step
     from rizume.sudoku.techniques import technique_families
+    from rizume.sudoku.traces import Verification, verify
 else:
     __getattr__ = lazy_names(
         __name__,
         {
             "analysis": ["Tables", "tables"],
+            "explanation": ["Explanation", "Hint", "explain", "hint"],
             "formats": ["parse", "read", "read_text"],
             "formats.record": ["Record"],
             "generator": ["Puzzle", "generate"],
@@ -60,7 +71,9 @@ else:
             "position": ["DeadEnd", "Position"],
             "rating": ["Rating", "rate"],
             "solver": ["Status", "Verdict", "solve", "solve_many"],
+            "steps": ["Step"],
             "techniques": ["technique_families"],
+            "traces": ["Verification", "verify"],
         },
     )
 

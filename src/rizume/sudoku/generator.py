@@ -85,7 +85,7 @@ def generate(
         raise OrderError(say("no puzzle with fewer than 17 clues has just one solution"))
     if not clue_counts(symmetry, 9).intersection(range(low, high + 1)):
         raise OptionError(say("no pattern with that symmetry has that many clues"))
-    rungs = None if unrated and techniques is None else registry.select(techniques)
+    rungs = None if techniques is None else registry.select(techniques)
     seed = new_seed() if seed is None else check_whole("seed", seed, 0, 2**64 - 1)
     order = _Order(symmetry, (low, min(high, 81)), minimal, rungs, unrated, seed, check_timeout(timeout))
     return _deliver(order, check_whole("n", n, 0), jobs)

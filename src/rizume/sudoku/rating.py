@@ -9,12 +9,11 @@ from typing import Any
 from rizume import batch
 from rizume.sudoku import techniques
 from rizume.sudoku.formats import parse
-from rizume.sudoku.geometry import native
 from rizume.sudoku.grid import Grid
 from rizume.sudoku.solver import Status, solve
 from rizume.wording import say
 
-_POINTS = (1, 4, 4, 10, 20, 25, 40, 40, 50, 80, 80, 80, 100, 100)
+_POINTS = (1, 4, 4, 10, 20, 25, 40, 40, 50, 80, 80, 80, 100, 100, *range(110, 1000, 10))
 _LEVEL_LIMITS = (120, 140, 155, 170, 185, 200, 240, 300, 380, 500, 800, 3000)
 _BANDS = ("easy", "normal", "hard", "very-hard", "beyond")
 
@@ -49,7 +48,7 @@ def rate(puzzle: str | Grid, *, timeout: float | None = None) -> Rating:
     if verdict.status != Status.UNIQUE:
         return Rating(verdict.puzzle, verdict.status, verdict.reason)
     rungs = techniques.all_rungs()
-    path = techniques.ladder(rungs).climb(native(grid.geometry), grid.givens, batch.limits(timeout))
+    path = techniques.ladder(rungs).climb(techniques.start(grid), batch.limits(timeout))
     if path.gave_up:
         return Rating(verdict.puzzle, Status.UNKNOWN, say("ran out of time"))
     used = sorted(path.rungs)
@@ -57,7 +56,5 @@ def rate(puzzle: str | Grid, *, timeout: float | None = None) -> Rating:
     rating.techniques = dict(Counter(rungs[index].technique for index in used))
     rating.hardest = rungs[used[-1]].technique if used else None
     rating.points = sum(_POINTS[index] for index in used)
-    rating.level = bisect_left(_LEVEL_LIMITS, rating.points) + 1 if path.solved else 13
-    if not path.solved:
-        rating.reason = say("the techniques do not finish this puzzle")
+    rating.level = bisect_left(_LEVEL_LIMITS, rating.points) + 1
     return rating

@@ -1,12 +1,14 @@
 """The registry of techniques, and ladders made from it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rizume import _core
 from rizume.errors import OptionError, check_choice
+from rizume.sudoku.geometry import native
+from rizume.sudoku.grid import Grid
 from rizume.wording import say
 
 Names = str | Iterable[str]
@@ -14,24 +16,52 @@ Names = str | Iterable[str]
 
 
 class Rung(NamedTuple):
-    """One form of a technique."""
+    """One variant of a technique."""
 
     technique: str
-    form: str
+    variant: str
+    title: str
     family: str
     finder: str
     options: tuple[tuple[str, int], ...]
+    inner: tuple["Rung", ...] = ()
+
+    @property
+    def needs_uniqueness(self) -> bool:
+        return self.family == "uniqueness"
+
+    @property
+    def is_last_resort(self) -> bool:
+        return self.finder == "assumption"
+
+
+@cache
+def _registry() -> dict[str, Any]:
+    import tomllib
+
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
+def option_value(value: int | str) -> int:
+    if isinstance(value, int):
+        return value
+    words = {word: number for group in _registry()["words"].values() for word, number in group.items()}
+    return sum(words[word] for word in value.split())
 
 
 @cache
 def all_rungs() -> tuple[Rung, ...]:
-    import tomllib
+    rungs: list[Rung] = []
+    for entry in map(dict, _registry()["rungs"]):
+        inner = _named(rungs, _registry()["lists"].get(entry.pop("inner", None), ()))
+        names = [entry.pop(key, "") for key in ("technique", "variant", "title", "family", "finder")]
+        options = tuple((name, option_value(value)) for name, value in entry.items())
+        rungs.append(Rung._make([*names, options, inner]))
+    return tuple(rungs)
 
-    entries = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))["rungs"]
-    return tuple(
-        Rung(e.pop("technique"), e.pop("form", ""), e.pop("family"), e.pop("finder"), tuple(e.items()))
-        for e in entries
-    )
+
+def _named(rungs: Iterable[Rung], names: Collection[str]) -> tuple[Rung, ...]:
+    return tuple(rung for rung in rungs if rung.technique in names or rung.family in names)
 
 
 def technique_families() -> Mapping[str, str]:
@@ -50,9 +80,20 @@ def select(names: Names | None) -> tuple[Rung, ...]:
     families = technique_families()
     for name in wanted:
         check_choice("technique", name, [*dict.fromkeys(families.values()), *families])
-    return tuple(rung for rung in all_rungs() if rung.technique in wanted or rung.family in wanted)
+    return _named(all_rungs(), wanted)
 
 
 @lru_cache(maxsize=64)
 def ladder(rungs: tuple[Rung, ...]) -> _core.Ladder:
-    return _core.Ladder([(rung.finder, dict(rung.options)) for rung in rungs])
+    return _core.Ladder([_native_rung(rung) for rung in rungs])
+
+
+def _native_rung(rung: Rung) -> _core.Rung:
+    return _core.Rung(rung.finder, dict(rung.options), [_native_rung(inner) for inner in rung.inner])
+
+
+def start(grid: Grid, *, with_game: bool = False) -> _core.Position:
+    """The position of the clues, or of the game on them."""
+    marks = grid.marks if with_game or grid.marks_are_clues else None
+    placed = grid.placed if with_game else None
+    return _core.Position(native(grid.geometry), grid.givens, placed, marks, grid.marks_are_clues)

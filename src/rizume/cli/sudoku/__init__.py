@@ -4,12 +4,12 @@ import click
 
 from rizume.cli.groups import LazyGroup
 
-_COMMANDS = ("solve", "rate", "generate", "tables")
+_COMMANDS = ("solve", "explain", "hint", "verify", "tables", "rate", "generate")
 
 
 @click.group("sudoku", cls=LazyGroup, lazy={name: f"{__name__}.{name}" for name in _COMMANDS})
 def command() -> None:
-    """Solve, rate and generate Sudoku.
+    """Solve, explain, rate and generate Sudoku.
 
     \b
     Examples:

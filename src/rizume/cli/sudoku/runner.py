@@ -1,9 +1,9 @@
 """The loop of every command that reads puzzles: read, work on threads, print in order."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import click
@@ -50,21 +50,32 @@ def input_options(command: Callable[..., int]) -> Callable[..., int]:
 class _OnGrids(Generic[R]):
     """Applies work to the readable entries of a chunk, and keeps the others in their places."""
 
-    work: Callable[[list[Grid]], Iterable[R]]
+    work: Callable[[list[Any]], Iterable[R]]
+    reads_traces: bool
 
     def __call__(self, chunk: list[Entry]) -> Iterator[tuple[Entry, R | None]]:
-        results = iter(self.work([entry.record.grid for entry in chunk if entry.record.grid]))
+        readable = [entry.record for entry in chunk if entry.record.grid]
+        results = iter(self.work([r.trace if self.reads_traces else r.grid for r in readable]))
         for entry in chunk:
             yield entry, next(results) if entry.record.grid else None
 
 
 @dataclass(frozen=True)
 class Task(Generic[R]):
-    work: Callable[[list[Grid]], Iterable[R]]
+    work: Callable[[list[Any]], Iterable[R]]
+    """Takes grids, or with `reads_traces` the JSON of traces."""
     in_full: Callable[[Output, Grid, R], None]
     in_brief: Callable[[Output, R], str] | None = None
     """A line for each puzzle, used when there are several."""
     is_positive: Callable[[R], bool] = lambda result: result.status == Status.UNIQUE
+    reads_traces: bool = False
+    check: Callable[[Record], Record] = lambda record: record
+    """May turn a record that does not suit the command into an unreadable one."""
+    unreadable: Mapping[str, Any] = field(default_factory=dict)
+    """More fields for the JSON of an unreadable record."""
+    also: Callable[[R], None] | None = None
+    """Called with each result, in order."""
+    tally_name: Callable[[R], str] = lambda result: status_name(result.status)
 
 
 def run_task(task: Task[R], common: Common, inputs: Sequence[str], format: str | None) -> int:
@@ -73,44 +84,49 @@ def run_task(task: Task[R], common: Common, inputs: Sequence[str], format: str |
         find_sources(inputs, lambda text: count_cells(plain(text)) >= 16 and "/" not in text[:2])
     )
     entries = (
-        Entry(name if reading.has_several_files else "", record)
+        Entry(name if reading.has_several_files else "", task.check(record))
         for name, stream in reading
         for record in read(stream, format=format)
     )
-    tally: Counter[Status] = Counter()
+    tally: Counter[str] = Counter()
+    invalid = status_name(Status.INVALID)
     exit_status = 0
     with (
         open_output(common.output, as_json=common.json) as output,
         progress_bar(output, lambda: Reached(tally.total(), reading.fraction())),
-        closing(_JsonPrinter(output) if common.json else _PeoplePrinter(output, task)) as printer,
+        closing(
+            _JsonPrinter(output, task.unreadable) if common.json else _PeoplePrinter(output, task)
+        ) as printer,
     ):
         items = batch.unblocked(entries) if reading.may_block else entries
-        with closing(batch.run(_OnGrids(task.work), items, common.jobs, on_wait=output.flush)) as results:
+        work = _OnGrids(task.work, task.reads_traces)
+        with closing(batch.run(work, items, common.jobs, on_wait=output.flush)) as results:
             for entry, result in results:
                 printer.print(entry, result)
-                tally[result.status if result else Status.INVALID] += 1
+                tally[task.tally_name(result) if result else invalid] += 1
+                if result and task.also:
+                    task.also(result)
                 exit_status = max(
                     exit_status, 0 if result and task.is_positive(result) else 1 if result else 2
                 )
-        output.failed = tally[Status.INVALID] == tally.total()
+        output.failed = tally[invalid] == tally.total()
     if not common.json and (tally.total() > 1 or (common.output and exit_status)):
-        counts = say(", ").join(
-            f"{tally[status]:,} {status_name(status)}" for status in Status if tally[status]
-        )
+        counts = say(", ").join(f"{count:,} {name}" for name, count in tally.most_common())
         note(say("{total:,} read: {counts}", total=tally.total(), counts=counts))
     return exit_status
 
 
 class _JsonPrinter:
-    def __init__(self, output: Output) -> None:
+    def __init__(self, output: Output, unreadable: Mapping[str, Any]) -> None:
         self._output = output
+        self._unreadable = {"puzzle": None, "status": "invalid", **unreadable}
 
     def print(self, entry: Entry, result: Result | None) -> None:
         record = entry.record
         data: dict[str, Any] = (
-            result.to_json() if result else {"puzzle": None, "status": "invalid", "reason": str(record.error)}
+            result.to_json() if result else self._unreadable | {"reason": str(record.error)}
         )
-        if record.grid and record.grid.is_game and "candidates" not in data:
+        if record.grid and record.grid.is_game and "candidates" not in data and "steps" not in data:
             data = record.grid.to_json() | data
         data["line"] = record.line
         for name, value in (("file", entry.file), ("title", record.title), ("fields", record.fields)):

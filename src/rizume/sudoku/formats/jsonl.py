@@ -55,7 +55,12 @@ def read_line(number: int, text: str) -> list[Record]:
         ]
     except (RecursionError, ValueError):
         return [bad_record(number, say("holds JSON that is nested too deeply, or a number that is too long"))]
-    return [_record(number, item) for item in (value if isinstance(value, list) and value else [value])]
+    items = value if isinstance(value, list) and value else [value]
+    records = [_record(number, item) for item in items]
+    for record, item in zip(records, items, strict=True):
+        if record.grid and "steps" in item:
+            record.trace = text if item is value else json.dumps(item)
+    return records
 
 
 def _record(number: int, value: object) -> Record:

@@ -19,6 +19,8 @@ class Record:
     """The heading above it, or the text beside it on its line."""
     fields: Mapping[str, str] = field(default_factory=dict)
     """Its other columns, by their headers."""
+    trace: str | None = field(default=None, repr=False)
+    """Its JSON, if it is a record with steps, for `verify`."""
 
 
 def grid_record(line: int, cells: str, title: str = "", fields: Mapping[str, str] | None = None) -> Record:

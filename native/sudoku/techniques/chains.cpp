@@ -1,0 +1,182 @@
+// Alternating chains: if the first node is false, strong and weak links in turn make the last one true.
+// So one of the two is true, and whatever either would remove is false.
+// The search is breadth-first from every node at once, a row of bits for each, so short chains come first.
+// links: the chain. sets: its almost locked sets.
+#include <algorithm>
+
+#include "sudoku/techniques/link_graph.hpp"
+
+namespace rizume::sudoku {
+namespace {
+
+enum Form {
+    kOpen = 1,
+    kLoop = 2,      // The ends are weakly linked, so every weak link has a true end.
+    kReturning = 4  // The ends are one candidate, which is therefore true.
+};
+
+class ChainSearch {
+  public:
+    ChainSearch(const Position& position, const Options& options, Findings& findings)
+        : position_(position),
+          options_(options),
+          findings_(findings),
+          graph_(position, options.links, findings.fresh_digits, findings.budget()),
+          size_(graph_.size()),
+          onward_(size_, size_),
+          goals_(size_, size_) {
+        for (int node = 0; node < size_; ++node) {
+            for_each_bit(graph_.weak[node], [&](int other) { unite(onward_[node], graph_.strong[other]); });
+            graph_.for_each_victim(graph_.nodes[node],
+                                   [&](Candidate c) { unite(goals_[node], graph_.killers[c]); });
+            if (options.form & kOpen) continue;
+            intersect(goals_[node], graph_.weak[node]);
+            if (options.form & kReturning) goals_.add(node, node);
+        }
+    }
+
+    void run() {
+        BitMatrix reached = graph_.strong, frontier = graph_.strong, scratch(1, size_);
+        bool growing = true;
+        for (int links = 2; growing && links <= options_.longest; ++links) {
+            growing = false;
+            for (int start = 0; start < size_; ++start) {
+                if (start % 16 == 0 && findings_.budget().spent(1 + size_ / 64)) return;
+                const BitRow next = scratch[0], known = reached[start], front = frontier[start];
+                std::ranges::fill(next, 0);
+                for_each_bit(front, [&](int node) { unite(next, onward_[node]); });
+                for (size_t i = 0; i < next.size(); ++i) {
+                    front[i] = next[i] & ~known[i];
+                    known[i] |= next[i];
+                    growing |= front[i] != 0;
+                }
+                // Each chain is found from both ends.
+                const auto offer_once = [&](int end) { return end >= start && offer(start, end); };
+                if (links >= options_.shortest && any_common(front, goals_[start], offer_once)) return;
+            }
+        }
+    }
+
+  private:
+    // The nodes of a shortest chain, false and true in turn.
+    std::vector<int> chain_between(int start, int end) const {
+        std::vector<int> before(size_, -1), queue;
+        for_each_bit(graph_.strong[start], [&](int node) {
+            before[node] = node;
+            queue.push_back(node);
+        });
+        for (size_t head = 0; before[end] < 0; ++head) {
+            const int from = queue[head];
+            for_each_bit(onward_[from], [&](int node) {
+                if (before[node] >= 0) return;
+                before[node] = from;
+                queue.push_back(node);
+            });
+        }
+        std::vector<int> chain{end};
+        for (int node = end; before[node] != node; node = before[node]) {
+            any_common(graph_.weak[before[node]], graph_.strong[node], [&](int between) {
+                chain.insert(chain.end(), {between, before[node]});
+                return true;
+            });
+        }
+        chain.push_back(start);
+        std::ranges::reverse(chain);
+        return chain;
+    }
+
+    void remove_between(Step& step, int one, int other) const {
+        graph_.for_each_victim(graph_.nodes[one], [&](Candidate c) {
+            if (graph_.killers.has(c, other)) step.remove.push_back(c);
+        });
+    }
+
+    bool offer(int start, int end) {
+        const Node& first = graph_.nodes[start];
+        Form form = kOpen;
+        if (start == end && first.only_cell >= 0) form = kReturning;
+        if (graph_.weak.has(end, start) && (options_.form & kLoop)) form = kLoop;
+        if (!(options_.form & form)) return false;
+
+        Step step;
+        if (form == kReturning) {
+            step.settle(position_, candidate(first.only_cell, first.digit));
+        } else {
+            remove_between(step, start, end);
+        }
+        if (std::ranges::all_of(step.remove, [&](Candidate c) { return removed_.has(c); })) return false;
+        const std::vector<int> chain = chain_between(start, end);
+        if (form == kLoop && !close_loop(step, chain)) return false;
+        removes_something_new(step, removed_);
+        return describe(step, chain, form == kLoop) && findings_.offer(std::move(step));
+    }
+
+    // False if the loop crosses itself.
+    bool close_loop(Step& step, std::vector<int> chain) const {
+        for (size_t i = 1; i + 1 < chain.size(); i += 2) remove_between(step, chain[i], chain[i + 1]);
+        for (size_t i = 0; i < chain.size(); i += 2) {
+            const StrongLink& link = graph_.link(chain[i], chain[i + 1]);
+            if (link.kind != kAlsLink) continue;
+            // The set loses just one of its two linked digits, and so needs all the rest.
+            const AlmostLockedSet& set = graph_.sets[link.reason];
+            const Mask linked = bit(graph_.nodes[link.from].digit) | bit(graph_.nodes[link.to].digit);
+            for (const int digit : bits(set.digits & ~linked)) step.remove_digit(digit, set.watchers[digit]);
+        }
+        std::ranges::sort(step.remove);
+        step.remove.erase(std::unique(step.remove.begin(), step.remove.end()), step.remove.end());
+        std::ranges::sort(chain);
+        return std::ranges::adjacent_find(chain) == chain.end();
+    }
+
+    // False if the chain belongs to a simpler technique, for want of a group or an almost locked set.
+    bool describe(Step& step, const std::vector<int>& chain, bool is_loop) const {
+        int kinds = 0;
+        for (size_t i = 0; i < chain.size(); i += 2) {
+            const Node &from = graph_.nodes[chain[i]], &to = graph_.nodes[chain[i + 1]];
+            const StrongLink& link = graph_.link(chain[i], chain[i + 1]);
+            kinds |= link.kind;
+            Constraint constraint = link.reason;
+            if (link.kind == kAlsLink) {
+                const AlmostLockedSet& set = graph_.sets[link.reason];
+                step.premises.push_back(set.premise());
+                step.sets.push_back(set.cells);
+                constraint = house_constraint(set.house, to.digit);
+            }
+            step.uses(constraint);
+            step.links.push_back(
+                {candidates_in(from.cells, from.digit), candidates_in(to.cells, to.digit), true});
+            if (i + 2 == chain.size() && !is_loop) break;
+            const Node& next = graph_.nodes[chain[(i + 2) % chain.size()]];
+            step.links.push_back({step.links.back().target, candidates_in(next.cells, next.digit), false});
+            if (to.only_cell < 0) pass_on_group(step, to, next);
+        }
+        step.length = static_cast<int>(chain.size());
+        const int needed = options_.links & kAlsLink ? kAlsLink : options_.links & kGroupLink;
+        return (kinds & needed) == needed;
+    }
+
+    void pass_on_group(Step& step, const Node& group, const Node& next) const {
+        if (const HouseSet houses = position_.geometry().common_houses(group.cells | next.cells)) {
+            step.premises.back().cover.push_back(house_constraint(houses.first(), group.digit));
+        } else {
+            for (const int cell : group.cells) step.cases.push_back(candidate(cell, group.digit));
+        }
+    }
+
+    const Position& position_;
+    const Options& options_;
+    Findings& findings_;
+    LinkGraph graph_;
+    int size_;
+    BitMatrix onward_;  // For a true node, those that one more weak and strong link make true.
+    BitMatrix goals_;   // For a first node, the last ones that would give a step.
+    BitSet<kMaxCandidates> removed_;
+};
+
+}  // namespace
+
+void find_chain(const Position& position, const Options& options, Findings& findings) {
+    ChainSearch(position, options, findings).run();
+}
+
+}  // namespace rizume::sudoku

@@ -1,0 +1,185 @@
+// Fish: a digit's places in n base houses lie in n cover houses, which then have no other place for it.
+// A fin is a base place that is left uncovered, or lies in two base houses. The argument holds unless a fin
+// is true, so it still removes what sees every fin.
+// sets: the fins. digits: the digit.
+#include "sudoku/techniques/finder.hpp"
+#include "sudoku/techniques/locked_sets.hpp"
+
+namespace rizume::sudoku {
+namespace {
+
+enum Form { kFinned, kSashimi, kFranken };
+
+constexpr std::pair<HouseKind, HouseKind> kDirections[] = {{kRow, kColumn}, {kColumn, kRow}};
+
+Step fish_step(int digit, const HouseSet& base, const HouseSet& cover, const CellSet& fins,
+               const CellSet& victims) {
+    Step step;
+    step.remove_digit(digit, victims);
+    Premise& premise = step.premises.emplace_back();
+    for (const int house : base) premise.base.push_back(house_constraint(house, digit));
+    for (const int house : cover) premise.cover.push_back(house_constraint(house, digit));
+    step.sets = {fins};
+    step.digits = {digit};
+    return step;
+}
+
+// Places the digit once in each row that lacks it. True if that can be done, and then `placed` shows how.
+bool spread(const Position& position, Mask rows, const CellSet& free, CellSet& placed, int& patience) {
+    if (!rows) return true;
+    const Geometry& geometry = position.geometry();
+    for (const int cell : free& geometry.houses[geometry.first_house(kRow) + lowest(rows)].set) {
+        if (--patience > 0 &&
+            spread(position, without_lowest(rows), free - geometry.peers[cell], placed, patience)) {
+            placed.add(cell);
+            return true;
+        }
+    }
+    return false;
+}
+
+// No fish can remove a place that is part of some whole spread of the digit, and most places are.
+CellSet doubtful_places(const Position& position, int digit) {
+    const Geometry& geometry = position.geometry();
+    Mask rows = 0;
+    for (const int cell : position.cells(digit)) rows |= bit(cell / geometry.size);
+    CellSet possible;
+    for (const int cell : position.cells(digit)) {
+        int patience = 1000;
+        if (!possible.has(cell) &&
+            spread(position, rows, position.cells(digit) - geometry.peers[cell], possible, patience)) {
+            possible.add(cell);
+        }
+    }
+    return position.cells(digit) - possible;
+}
+
+class FinnedSearch {
+  public:
+    FinnedSearch(const Position& position, const Options& options, Findings& findings, int digit,
+                 HouseKind base_kind, HouseKind cover_kind)
+        : position_(position),
+          geometry_(position.geometry()),
+          options_(options),
+          findings_(findings),
+          digit_(digit),
+          base_kind_(base_kind),
+          cover_kind_(cover_kind) {}
+
+    bool run(const CellSet& doubtful) {
+        HouseSet usable;
+        for (int index = 0; index < geometry_.size; ++index) {
+            const int line = geometry_.first_house(base_kind_) + index;
+            if (without_lowest(position_.places(line, digit_))) usable.add(line);
+            if (options_.form == kFranken && without_lowest(position_.places(index, digit_)))
+                usable.add(index);
+        }
+        return choose_base(usable, options_.size, {.victims = doubtful});
+    }
+
+  private:
+    struct Fish {
+        HouseSet base{}, cover{};
+        CellSet body{}, fins{}, covered{}, covered_twice{};
+        CellSet victims{};  // Those that see every fin so far.
+    };
+
+    bool choose_base(HouseSet usable, int needed, const Fish& fish) {
+        if (needed == 0) return findings_.budget().spent() || choose_cover(options_.size, fish);
+        for (const int house : usable) {
+            usable.erase(house);
+            const CellSet places = position_.cells(house, digit_);
+            if (places.within(fish.body)) continue;
+            Fish wider = fish;
+            wider.base.add(house);
+            wider.fins |= places & fish.body;
+            for (const int fin : places& fish.body) wider.victims &= geometry_.peers[fin];
+            wider.body |= places;
+            if (wider.victims && choose_base(usable, needed - 1, wider)) return true;
+        }
+        return false;
+    }
+
+    // The first loose place is either covered by one of its houses, or is a fin.
+    bool choose_cover(int needed, Fish fish) {
+        for (const int cell : fish.body - fish.covered - fish.fins) {
+            for (const HouseKind kind : {cover_kind_, kBlock}) {
+                const int house = geometry_.house_of(cell, kind);
+                if (!needed || (kind == kBlock && options_.form != kFranken) || fish.base.has(house))
+                    continue;
+                const CellSet& cells = geometry_.houses[house].set;
+                Fish wider = fish;
+                wider.cover.add(house);
+                wider.covered_twice |= fish.covered & cells;
+                wider.covered |= cells;
+                if (choose_cover(needed - 1, wider)) return true;
+            }
+            fish.fins.add(cell);
+            fish.victims &= geometry_.peers[cell];
+            if (!(options_.form == kFranken ? fish.victims : fish.victims - fish.body)) return false;
+        }
+        return needed == 0 && offer(fish);
+    }
+
+    bool offer(const Fish& fish) {
+        const CellSet victims = fish.victims & ((fish.covered - fish.body) | fish.covered_twice);
+        if (!victims) return false;
+        const bool has_block = (fish.base | fish.cover).first() < geometry_.size;
+        if (has_block != (options_.form == kFranken)) return false;
+        if (!has_block) {
+            if (!fish.fins || (fish.fins & fish.covered)) return false;
+            bool sashimi = false;
+            for (const int house : fish.base)
+                sashimi |= (position_.cells(house, digit_) - fish.fins).size() < 2;
+            if (sashimi != (options_.form == kSashimi)) return false;
+        }
+        return findings_.offer(fish_step(digit_, fish.base, fish.cover, fish.fins, victims));
+    }
+
+    const Position& position_;
+    const Geometry& geometry_;
+    const Options& options_;
+    Findings& findings_;
+    int digit_;
+    HouseKind base_kind_, cover_kind_;
+};
+
+}  // namespace
+
+void find_fish(const Position& position, const Options& options, Findings& findings) {
+    const Geometry& geometry = position.geometry();
+    for (const int digit : bits(geometry.all_digits & findings.fresh_digits)) {
+        for (const auto& [base_kind, cover_kind] : kDirections) {
+            const int first_base = geometry.first_house(base_kind);
+            const int first_cover = geometry.first_house(cover_kind);
+            Table table{};
+            for (int line = 0; line < geometry.size; ++line)
+                table[line] = position.places(first_base + line, digit);
+            const auto offer = [&](Mask lines, Mask crossed) {
+                HouseSet base, cover;
+                CellSet victims;
+                for (const int line : bits(lines)) base.add(first_base + line);
+                for (const int line : bits(crossed)) {
+                    cover.add(first_cover + line);
+                    victims |= geometry.cells_at(first_cover + line,
+                                                 position.places(first_cover + line, digit) & ~lines);
+                }
+                return victims && findings.offer(fish_step(digit, base, cover, {}, victims));
+            };
+            if (for_each_locked_set(table, options.size, 0, offer)) return;
+        }
+    }
+}
+
+void find_finned_fish(const Position& position, const Options& options, Findings& findings) {
+    if (options.size < 2) return;
+    for (const int digit : bits(position.geometry().all_digits & findings.fresh_digits)) {
+        const CellSet doubtful = doubtful_places(position, digit);
+        if (!doubtful) continue;
+        for (const auto& [base_kind, cover_kind] : kDirections) {
+            if (FinnedSearch(position, options, findings, digit, base_kind, cover_kind).run(doubtful)) return;
+        }
+    }
+}
+
+}  // namespace rizume::sudoku

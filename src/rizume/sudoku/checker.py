@@ -1,0 +1,158 @@
+"""The proof checker. It shares no code with the finders or the prover, and never searches.
+
+candidate   (row, column, digit)
+constraint  a set of candidates of which a solution has exactly one: a cell, or a digit in a house
+escape      the other candidates in the cells of a deadly pattern; a unique solution has at least one
+live        not yet shown to be false; a placed candidate stays live
+inference   one of four rules: single, empty, cover, suppose
+proof       a list of inferences
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from rizume.wording import say
+
+Candidate = tuple[int, ...]
+Name = tuple[str, int, int]
+
+
+class UnprovenError(Exception):
+    """A proof that does not hold."""
+
+
+class Rules:
+    """The constraints of a grid. `houses` gives the cells, as (row, column), of each kind and number."""
+
+    def __init__(self, size: int, houses: Iterable[tuple[str, int, Sequence[tuple[int, int]]]]) -> None:
+        digits = range(1, size + 1)
+        self.constraints: dict[Name, set[Candidate]] = {
+            ("cell", r, c): {(r, c, d) for d in digits} for r in digits for c in digits
+        }
+        for kind, number, cells in houses:
+            self.constraints |= {(kind, number, d): {(r, c, d) for r, c in cells} for d in digits}
+        self.rivals: dict[Candidate, set[Candidate]] = defaultdict(set)
+        for members in self.constraints.values():
+            for candidate in members:
+                self.rivals[candidate] |= members - {candidate}
+        self.candidates = frozenset(self.rivals)
+
+
+rules_for = cache(Rules)
+
+
+@dataclass
+class Board:
+    live: set[Candidate]
+    placed: set[Candidate]
+
+    def copy(self) -> "Board":
+        return Board(set(self.live), set(self.placed))
+
+
+class Checker:
+    """Holds a game, and takes a step only if its proof holds. Malformed JSON raises Python's own errors."""
+
+    def __init__(self, rules: Rules, clues: Iterable[Candidate], forbidden: Iterable[Candidate]) -> None:
+        self.rules = rules
+        self.board = Board(set(rules.candidates).difference(forbidden), set())
+        for clue in clues:
+            self.place(self.board, clue)
+        self.swappable = self.board.live - self.board.placed
+        self.assumes_unique = False
+
+    def place(self, board: Board, candidate: Candidate) -> None:
+        board.placed.add(candidate)
+        board.live -= self.rules.rivals[candidate]
+
+    def take(self, step: Mapping[str, Any]) -> None:
+        place, remove = ([self._candidate(c) for c in step[key]] for key in ("place", "remove"))
+        _require(place or remove, say("it neither places nor removes anything"))
+        proven = self.board.copy()
+        _require(not self._breaks(proven, step["proof"]), say("its proof ends in a contradiction"))
+        for candidate in place + remove:
+            is_open = candidate in self.board.live and candidate not in self.board.placed
+            _require(is_open, say("{candidate} is not an open candidate", candidate=list(candidate)))
+        unproven = [c for c in place if c not in proven.placed] + [c for c in remove if c in proven.live]
+        if unproven:
+            raise UnprovenError(say("its proof does not settle {candidate}", candidate=list(unproven[0])))
+        self.board.live.difference_update(remove)
+        for candidate in place:
+            self.place(self.board, candidate)
+
+    def _breaks(self, board: Board, proof: Sequence[Mapping[str, Any]]) -> bool:
+        """Draws the inferences on `board`. True if they end in a contradiction."""
+        rules = {"single": self._single, "empty": self._empty, "cover": self._cover, "suppose": self._suppose}
+        broken = False
+        for inference in proof:
+            _require(not broken, say("its proof goes on after a contradiction"))
+            broken = rules[inference["rule"]](board, inference)
+        return broken
+
+    def _single(self, board: Board, inference: Mapping[str, Any]) -> bool:
+        """The last live candidate of a constraint is true."""
+        candidate = self._candidate(inference["true"])
+        if self._needed(inference["in"]) & board.live != {candidate}:
+            raise UnprovenError(
+                say("{candidate} is not alone in {name}", candidate=list(candidate), name=inference["in"])
+            )
+        self.place(board, candidate)
+        return False
+
+    def _empty(self, board: Board, inference: Mapping[str, Any]) -> bool:
+        """A constraint with no live candidate is a contradiction."""
+        if self._needed(inference["in"]) & board.live:
+            raise UnprovenError(say("{name} still has a candidate", name=inference["in"]))
+        return True
+
+    def _cover(self, board: Board, inference: Mapping[str, Any]) -> bool:
+        """Each base needs a true candidate, and each cover has just one to give.
+
+        If every live candidate is in as many covers as bases, fewer covers than bases is a contradiction.
+        With equal numbers nothing is to spare, so a candidate in more covers than bases is false.
+        """
+        base = Counter(c for name in inference["base"] for c in self._needed(name) & board.live)
+        cover = Counter(c for name in inference["cover"] for c in self.rules.constraints[tuple(name)])
+        spare = len(inference["cover"]) - len(inference["base"])
+        _require(spare <= 0 and not base - cover, say("its covers do not hold its bases"))
+        board.live.difference_update(cover - base)
+        return spare < 0
+
+    def _suppose(self, board: Board, inference: Mapping[str, Any]) -> bool:
+        """What leads to a contradiction is wrong."""
+        truth = "true" in inference
+        candidate = self._candidate(inference["true" if truth else "false"])
+        branch = board.copy()
+        if truth:
+            self.place(branch, candidate)
+            board.live.discard(candidate)
+        else:
+            branch.live.discard(candidate)
+            self.place(board, candidate)
+        if not self._breaks(branch, inference["then"]):
+            raise UnprovenError(say("no contradiction follows from {candidate}", candidate=list(candidate)))
+        return False
+
+    def _needed(self, name: Sequence[Any]) -> set[Candidate]:
+        """Candidates of which at least one is true."""
+        if name[0] != "escape":
+            return self.rules.constraints[tuple(name)]
+        # With two candidates or none in every constraint, a solution within the pattern could swap them all.
+        pattern = {self._candidate(c) for c in name[1]}
+        is_deadly = all(len(members & pattern) in (0, 2) for members in self.rules.constraints.values())
+        _require(pattern and is_deadly and pattern <= self.swappable, say("its pattern is not deadly"))
+        self.assumes_unique = True
+        return {c for r, k, _ in pattern for c in self.rules.constraints["cell", r, k]} - pattern
+
+    def _candidate(self, listed: Sequence[int]) -> Candidate:
+        if tuple(listed) not in self.rules.candidates:
+            raise UnprovenError(say("{candidate} is not an open candidate", candidate=listed))
+        return tuple(listed)
+
+
+def _require(condition: object, fault: str) -> None:
+    if not condition:
+        raise UnprovenError(fault)

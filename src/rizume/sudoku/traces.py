@@ -1,0 +1,111 @@
+"""Replaying a stored trace through the proof checker."""
+
+import json
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any
+
+from rizume.errors import ParseError
+from rizume.sudoku.checker import Checker, UnprovenError, rules_for
+from rizume.sudoku.grid import Grid
+from rizume.sudoku.solver import Status
+from rizume.wording import say
+
+if TYPE_CHECKING:
+    from rizume.sudoku.explanation import Explanation, Hint
+
+_VERSIONS = (1,)
+
+
+@dataclass(slots=True)
+class Verification:
+    """Whether every step of a trace follows from its proof."""
+
+    puzzle: str
+    status: Status
+    """As the trace states it: the checker never solves."""
+    valid: bool = False
+    reason: str | None = None
+    checked: int = 0
+    """How many steps held."""
+    solved: bool = False
+    """Whether they fill the grid."""
+    assumes_unique: bool = False
+    """Whether a proof uses a deadly pattern, and so holds only if the puzzle has just one solution."""
+
+    def to_json(self) -> dict[str, Any]:
+        """The record that `rizume sudoku verify --json` prints."""
+        return asdict(self) | {"status": self.status.value}
+
+
+def verify(trace: "str | Mapping[str, Any] | Explanation | Hint") -> Verification:
+    """Check the proofs of an explanation or a hint, or of its JSON as text or parsed.
+
+    Raises ParseError if that is not a trace at all. A proof that is wrong or malformed makes it not valid.
+    """
+    record = read_trace(trace)
+    grid = Grid.from_json(record)
+    stated = record.get("status")
+    result = Verification(str(grid), next((s for s in Status if s == stated), Status.UNKNOWN))
+    checker = _checker(grid)
+    for number, step in enumerate(record["steps"], 1):
+        branch = copy(checker)
+        branch.board = checker.board.copy() if record.get("alternatives") is True else checker.board
+        if fault := _fault(branch, step):
+            result.reason = say("step {number}: {fault}", number=number, fault=fault)
+            return result
+        result.assumes_unique |= branch.assumes_unique
+        result.checked = number
+    board = checker.board
+    result.solved = board.placed == board.live and len(board.placed) == len(grid.givens)
+    if result.assumes_unique and (record.get("assumes_unique") is False or stated in ("multiple", "none")):
+        result.reason = say("a step assumes that the puzzle is unique, and the trace says otherwise")
+    result.valid = result.reason is None
+    return result
+
+
+def read_trace(trace: object) -> Mapping[str, Any]:
+    """Raises ParseError unless it is a trace of a version that we know."""
+    if isinstance(trace, str):
+        try:
+            trace = json.loads(trace)
+        except (ValueError, RecursionError):
+            raise ParseError(say("a trace is the JSON that explain prints")) from None
+    elif hasattr(trace, "to_json"):
+        trace = trace.to_json()
+    if not isinstance(trace, Mapping) or not isinstance(trace.get("steps"), list):
+        raise ParseError(say("a trace is the JSON that explain prints"))
+    if (version := trace.get("trace_version", 1)) not in _VERSIONS:
+        raise ParseError(say("trace version {version} needs a newer Rizume", version=repr(version)[:20]))
+    return trace
+
+
+def _checker(grid: Grid) -> Checker:
+    geometry = grid.geometry
+    houses = tuple((h.kind, h.number, tuple(map(geometry.cell, h.cells))) for h in geometry.houses)
+    cells, filled = [tuple(geometry.cell(index)) for index in range(len(grid.givens))], grid.filled
+    erased = {
+        (*cells[index], digit + 1)
+        for index, mask in enumerate(grid.marks or ())
+        for digit in range(geometry.size)
+        if not mask >> digit & 1
+    }
+    clues = [(*cell, digit) for cell, digit in zip(cells, grid.givens, strict=True) if digit]
+    placed = [(*cell, digit) for cell, digit in zip(cells, filled, strict=True) if digit]
+    erased.difference_update(placed)
+    checker = Checker(rules_for(geometry.size, houses), clues, erased if grid.marks_are_clues else ())
+    checker.board.live -= erased
+    for candidate in placed:
+        checker.place(checker.board, candidate)
+    return checker
+
+
+def _fault(checker: Checker, step: Any) -> str | None:
+    try:
+        checker.take(step)
+    except UnprovenError as error:
+        return str(error)[:300]
+    except (LookupError, TypeError, RecursionError):
+        return say("it is not in the form of a step with a proof")
+    return None
