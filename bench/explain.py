@@ -1,0 +1,46 @@
+"""How long paths and hints take. No peer proves its steps, so these are plain times.
+
+python -m bench.explain
+"""
+
+import argparse
+import csv
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from bench.timing import DATA, check, print_header, print_row
+from rizume import sudoku
+
+
+def report(name: str, work: Callable[[str], object], puzzles: list[str]) -> None:
+    seconds = []
+    for puzzle in puzzles:
+        started = time.process_time()
+        answer = work(puzzle)
+        seconds.append(time.process_time() - started)
+        check(sudoku.verify(answer).valid, puzzle)
+    print_row(name, len(puzzles), f"{1000 * sum(seconds) / len(seconds):.2f}", f"{1000 * max(seconds):.0f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, default=DATA)
+    folder = parser.parse_args().data / "sudoku"
+    ordinary = (folder / "speed" / "ordinary.txt").read_text().split()
+    with (folder / "se_ratings_hardest.csv").open() as file:
+        hardest = [row["puzzle"] for row in csv.DictReader(file)]
+    steps = (step for puzzle in ordinary for step in sudoku.explain(puzzle).steps)
+    games = [step.grid for step in steps if step.family != "singles"]
+    print_header("Job", "Cases", "Mean, ms", "Longest, ms")
+    report("Packed path, ordinary.txt", sudoku.explain, ordinary)
+    report(
+        "Hint with words and proof, wherever those paths need more than a single",
+        lambda game: sudoku.hint(game).to_json(),
+        games,
+    )
+    report("Whole trace, se_ratings_hardest.csv", lambda puzzle: sudoku.explain(puzzle).to_json(), hardest)
+
+
+if __name__ == "__main__":
+    main()

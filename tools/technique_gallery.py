@@ -1,0 +1,58 @@
+"""Writes docs/techniques.md, with an example of each technique from puzzles that it generates.
+
+python -m tools.technique_gallery
+"""
+
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+
+from rizume import sudoku
+
+DOCS = Path(__file__).parents[1] / "docs"
+PUZZLES = 20_000
+# Random puzzles almost never need nested assumptions. This one is by Arto Inkala.
+INKALA = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+
+
+def examples(wanted: set[str]) -> Iterator[tuple[int, sudoku.Step]]:
+    """Steps with a rank: 0 for one that the path took, 1 for one that was only on offer."""
+    made = sudoku.generate(PUZZLES, minimal=True, unrated=True, seed=1)
+    for puzzle in [INKALA, *(each.puzzle for each in made)]:
+        steps = sudoku.explain(puzzle).steps
+        yield from ((0, step) for step in steps)
+        for step in steps:
+            if wanted and step.family != "singles" and puzzle != INKALA:
+                yield from ((1, offer) for offer in sudoku.hint(step.grid, all=True, techniques=wanted).steps)
+
+
+def clearest_examples() -> dict[str, sudoku.Step]:
+    wanted = set(sudoku.technique_families())
+    best: dict[str, tuple[tuple[int, int], sudoku.Step]] = {}
+    for rank, step in examples(wanted):
+        if step.family != "singles" or step.technique in wanted:
+            score = rank, len(step.text) // 20 - min(2, len(step.remove))
+            if step.technique not in best or score < best[step.technique][0]:
+                best[step.technique] = score, step
+            wanted.discard(step.technique)
+    return {name: step for name, (_, step) in best.items()}
+
+
+def main() -> None:
+    notes = tomllib.loads(Path(__file__).with_name("technique_notes.toml").read_text(encoding="utf-8"))
+    families, steps = sudoku.technique_families(), clearest_examples()
+    (DOCS / "techniques").mkdir(exist_ok=True)
+    parts = [notes["introduction"].strip()]
+    for family, about in notes["families"].items():
+        parts += [f"## `{family}`", about]
+        for place, name in enumerate(families, 1):
+            if families[name] == family:
+                step = steps[name]
+                (DOCS / "techniques" / f"{name}.svg").write_text(step.draw().svg(), encoding="utf-8")
+                parts += [f"### `{name}` ({place})", notes["techniques"][name]]
+                parts += [f"![{step.title}](techniques/{name}.svg)", f"> {step.text}"]
+    (DOCS / "techniques.md").write_text("\n\n".join(parts) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
