@@ -1,0 +1,128 @@
+"""What all scales share: the head of the file, checked reading of its tables, and the way to measure."""
+
+import re
+import tomllib
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from rizume import _core
+from rizume.errors import OptionError, ParseError, check_choice
+from rizume.textfile import read_lines
+from rizume.wording import say
+
+if TYPE_CHECKING:
+    from rizume.sudoku.rating import Rating
+
+KINDS = ("points", "minutes", "rank", "se")
+FORMAT = 1
+_MOST_LINES = 5_000
+
+
+class ScaleError(ParseError):
+    """A mistake in a scale file."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """A table of a scale file. Each reader raises ScaleError, naming the file and the key."""
+
+    values: Mapping[str, Any]
+    file: str
+    prefix: str = ""
+
+    def fail(self, key: str, cause: str) -> NoReturn:
+        raise ScaleError(f"{self.file}: {self.prefix}{key}: {cause}")
+
+    def only(self, *keys: str) -> None:
+        """A misspelt key would otherwise be passed over in silence."""
+        for key in self.values:
+            self._known("key", key, key, keys)
+
+    def text(self, key: str, default: str | None = None) -> str:
+        value = self.values.get(key, default)
+        return value if isinstance(value, str) else self.fail(key, say("must be text in quotes"))
+
+    def choice(self, key: str, choices: Sequence[str], default: str | None = None) -> str:
+        return self._known(key, key, self.text(key, default), choices)
+
+    def number(self, key: str, least: float = 0, most: float = 1e9, default: float | None = None) -> float:
+        return self._number(key, self.values.get(key, default), least, most)
+
+    def whole(self, key: str, least: int = 0, most: int = 10**9, default: int | None = None) -> int:
+        value = self.number(key, least, most, default)
+        return int(value) if value == int(value) else self.fail(key, say("must be a whole number"))
+
+    def numbers(self, key: str, least: float = 0, most: float = 1e9) -> list[float]:
+        return [self._number(key, value, least, most) for value in self._list(key)]
+
+    def texts(self, key: str, choices: Sequence[str]) -> list[str]:
+        return [self._known("name", key, value, choices) for value in self._list(key)]
+
+    def table(self, key: str) -> "Table":
+        return self._table(key, self.values.get(key))
+
+    def tables(self, key: str) -> Iterator["Table"]:
+        return (self._table(f"{key}[{n}]", value) for n, value in enumerate(self._list(key), 1))
+
+    def _list(self, key: str) -> list[Any]:
+        value = self.values.get(key)
+        return value if isinstance(value, list) else self.fail(key, say("must be a list in brackets"))
+
+    def _table(self, key: str, value: object) -> "Table":
+        if not isinstance(value, dict):
+            self.fail(key, say("must be a table"))
+        return Table(value, self.file, f"{self.prefix}{key}.")
+
+    def _number(self, key: str, value: object, least: float, most: float) -> float:
+        if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most:
+            self.fail(key, say("must be a number from {least:g} to {most:g}", least=least, most=most))
+        return value
+
+    def _known(self, what: str, key: str, value: str, choices: Sequence[str]) -> str:
+        try:
+            return check_choice(what, value, choices)
+        except OptionError as error:
+            self.fail(key, str(error))
+
+
+def read_table(path: Path) -> Table:
+    lines: list[str] = []
+    try:
+        with path.open("rb") as stream:
+            for run in read_lines(stream, 10_000):
+                if isinstance(run, ParseError):
+                    raise run
+                lines += (text for _, text in run)
+                if len(lines) > _MOST_LINES:
+                    raise ParseError(say("longer than the limit of {limit:,} lines", limit=_MOST_LINES))
+        return Table(tomllib.loads("\n".join(lines)), str(path))
+    except (ValueError, RecursionError) as error:
+        line = re.search(r"at line (\d+)", str(error))
+        raise ScaleError(f"{path}: {error}", int(line[1]) if line else None) from None
+
+
+class Scale(ABC):
+    """A way to rate puzzles, read from a file. A name and a version always stand for the same figures."""
+
+    HEAD = ("format", "kind", "name", "version")
+
+    def __init__(self, table: Table) -> None:
+        if table.whole("format", 1) > FORMAT:
+            table.fail("format", say("needs a newer Rizume"))
+        self._table = table
+        self.kind: str = table.text("kind")
+        self.name: str = table.text("name")
+        self.version: int = table.whole("version", 1)
+
+    def __repr__(self) -> str:
+        return f"<Scale {self.kind}: {self.name} version {self.version}>"
+
+    def __reduce__(self) -> tuple[type["Scale"], tuple[Table]]:
+        return type(self), (self._table,)
+
+    @abstractmethod
+    def _measure(self, position: _core.Position, limits: _core.Limits, rating: "Rating") -> bool:
+        """Fills in this scale's fields of `rating`. False if time ran out."""
