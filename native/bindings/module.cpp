@@ -25,5 +25,6 @@ NB_MODULE(_core, module) {
 
     bind_solver(module);
     bind_techniques(module);
+    bind_grades(module);
     bind_generator(module);
 }

@@ -15,20 +15,22 @@ void Climber::note_changes(const Position& position) {
     for (Mask& fresh : fresh_digits_) fresh |= changed;
 }
 
+void Climber::search(size_t index, const Position& position, Findings& findings) {
+    const Rung& rung = rungs_[index];
+    if (rung.by_digit && std::exchange(last_version_, position.version()) != position.version())
+        note_changes(position);
+    findings.fresh_digits = fresh_digits_[index];
+    rung.find(position, rung.options, findings);
+    if (rung.by_digit && findings.steps.empty() && findings.longest == kAnyLength) fresh_digits_[index] = 0;
+}
+
 std::optional<Step> Climber::easiest_step(const Position& position) {
     Findings findings(1, budget_);
-    bool noted = false;
     for (size_t index = 0; index < rungs_.size(); ++index) {
-        const Rung& rung = rungs_[index];
-        if (rung.by_digit && !std::exchange(noted, true)) note_changes(position);
-        findings.fresh_digits = fresh_digits_[index];
-        rung.find(position, rung.options, findings);
+        search(index, position, findings);
         // A finder that was cut short may have missed an easier step.
         if (budget_.spent()) break;
-        if (findings.steps.empty()) {
-            if (rung.by_digit) fresh_digits_[index] = 0;
-            continue;
-        }
+        if (findings.steps.empty()) continue;
         findings.steps[0].rung = static_cast<int>(index);
         findings.steps[0].trials = findings.trials;
         return std::move(findings.steps[0]);

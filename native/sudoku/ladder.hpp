@@ -19,6 +19,8 @@ class Climber {
   public:
     Climber(std::span<const Rung> rungs, Budget& budget) : rungs_(rungs), budget_(budget) {}
 
+    // Runs one rung.
+    void search(size_t rung, const Position& position, Findings& findings);
     std::optional<Step> easiest_step(const Position& position);
     // Takes steps until the grid is full or broken, or none is on offer.
     void climb(Position& position, std::vector<Step>& steps);
@@ -28,6 +30,7 @@ class Climber {
 
     std::span<const Rung> rungs_;
     Budget& budget_;
+    int last_version_ = -1;
     std::array<CellSet, kMaxSize> last_seen_{};
     std::vector<Mask> fresh_digits_ = std::vector<Mask>(rungs_.size(), ~Mask{0});
 };

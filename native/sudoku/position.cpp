@@ -35,6 +35,7 @@ Position::Position(const Geometry& geometry, std::span<const uint8_t> givens) : 
 
 void Position::remove(int cell, int digit) {
     if (!rizume::has(digits_[cell], digit)) return;
+    ++version_;
     digits_[cell] &= ~bit(digit);
     cells_[digit].erase(cell);
     if (!digits_[cell] && !values_[cell]) note_empty(cell_constraint(cell));

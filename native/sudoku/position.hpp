@@ -39,6 +39,9 @@ class Position {
     // The digit in a filled cell, or -1.
     int value(int cell) const { return values_[cell] - 1; }
 
+    // Rises with every change.
+    int version() const { return version_; }
+
     bool solved() const { return !open_ && !broken(); }
     bool broken() const { return emptied_ >= 0; }
     // The first constraint that lost its last candidate.
@@ -103,6 +106,7 @@ class Position {
     std::array<uint8_t, kMaxCells> values_{};
     CellSet open_;
     Constraint emptied_ = -1;
+    int version_ = 0;
 };
 
 }  // namespace rizume::sudoku

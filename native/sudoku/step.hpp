@@ -45,9 +45,10 @@ struct Step {
     std::vector<int> digits;
     std::vector<Link> links;
 
-    int length = 0;  // How much there is to follow, where that varies: a chain's nodes, a loop's cells.
-    int depth = 0;   // How deep its assumptions nest.
-    int trials = 0;  // How many assumptions were followed to find it.
+    int length = 0;   // How much there is to follow, where that varies: a chain's nodes, a loop's cells.
+    int breadth = 0;  // The size of a subset that it needs besides.
+    int depth = 0;    // How deep its assumptions nest.
+    int trials = 0;   // How many assumptions were followed to find it.
 
     bool changes_something() const { return !place.empty() || !remove.empty(); }
 

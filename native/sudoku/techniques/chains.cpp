@@ -3,6 +3,7 @@
 // The search is breadth-first from every node at once, a row of bits for each, so short chains come first.
 // links: the chain. sets: its almost locked sets.
 #include <algorithm>
+#include <utility>
 
 #include "sudoku/techniques/link_graph.hpp"
 
@@ -11,8 +12,9 @@ namespace {
 
 enum Form {
     kOpen = 1,
-    kLoop = 2,      // The ends are weakly linked, so every weak link has a true end.
-    kReturning = 4  // The ends are one candidate, which is therefore true.
+    kLoop = 2,       // The ends are weakly linked, so every weak link has a true end.
+    kReturning = 4,  // The ends are one candidate, which is therefore true.
+    kOutward = 8,    // A loop removes nothing from its own cells.
 };
 
 class ChainSearch {
@@ -36,28 +38,44 @@ class ChainSearch {
     }
 
     void run() {
-        BitMatrix reached = graph_.strong, frontier = graph_.strong, scratch(1, size_);
-        bool growing = true;
-        for (int links = 2; growing && links <= options_.longest; ++links) {
-            growing = false;
-            for (int start = 0; start < size_; ++start) {
-                if (start % 16 == 0 && findings_.budget().spent(1 + size_ / 64)) return;
-                const BitRow next = scratch[0], known = reached[start], front = frontier[start];
-                std::ranges::fill(next, 0);
-                for_each_bit(front, [&](int node) { unite(next, onward_[node]); });
-                for (size_t i = 0; i < next.size(); ++i) {
-                    front[i] = next[i] & ~known[i];
-                    known[i] |= next[i];
-                    growing |= front[i] != 0;
-                }
-                // Each chain is found from both ends.
-                const auto offer_once = [&](int end) { return end >= start && offer(start, end); };
-                if (links >= options_.shortest && any_common(front, goals_[start], offer_once)) return;
-            }
+        BitMatrix reached = graph_.strong, frontier = graph_.strong;
+        for (int links = 2; links <= options_.longest && is_wanted(2 * links) && advance(reached, frontier);
+             ++links) {
+            if (links < options_.shortest) continue;
+            // An open chain is longer by the candidate that it removes, which stands at both its ends.
+            if ((options_.form & (kLoop | kReturning)) && offer_all(frontier, false)) return;
+            if ((options_.form & kOpen) && is_wanted(2 * links + 2) && offer_all(frontier, true)) return;
         }
     }
 
   private:
+    bool is_wanted(int length) const { return length <= findings_.longest && !findings_.has_enough(length); }
+
+    // Lengthens every chain by a weak and a strong link. False if none gets anywhere new.
+    bool advance(BitMatrix& reached, BitMatrix& frontier) {
+        BitMatrix scratch(1, size_);
+        uint64_t any = 0;
+        for (int start = 0; start < size_; ++start) {
+            if (start % 16 == 0 && findings_.budget().spent(1 + size_ / 64)) return false;
+            const BitRow next = scratch[0], known = reached[start], front = frontier[start];
+            for_each_bit(front, [&](int node) { unite(next, onward_[node]); });
+            for (size_t i = 0; i < next.size(); ++i) {
+                any |= front[i] = next[i] & ~known[i];
+                known[i] |= std::exchange(next[i], 0);
+            }
+        }
+        return any != 0;
+    }
+
+    bool offer_all(const BitMatrix& frontier, bool open) {
+        for (int start = 0; start < size_; ++start) {
+            // Each chain is found from both ends.
+            const auto offer_once = [&](int end) { return end >= start && offer(start, end, open); };
+            if (any_common(frontier[start], goals_[start], offer_once)) return true;
+        }
+        return false;
+    }
+
     // The nodes of a shortest chain, false and true in turn.
     std::vector<int> chain_between(int start, int end) const {
         std::vector<int> before(size_, -1), queue;
@@ -91,15 +109,15 @@ class ChainSearch {
         });
     }
 
-    bool offer(int start, int end) {
+    bool offer(int start, int end, bool open) {
         const Node& first = graph_.nodes[start];
-        Form form = kOpen;
-        if (start == end && first.only_cell >= 0) form = kReturning;
-        if (graph_.weak.has(end, start) && (options_.form & kLoop)) form = kLoop;
-        if (!(options_.form & form)) return false;
+        const bool returns = start == end && first.only_cell >= 0;
+        const Form form = returns ? kReturning : open ? kOpen : kLoop;
+        if (!(options_.form & form) || (returns && open) || (form == kLoop && !graph_.weak.has(end, start)))
+            return false;
 
         Step step;
-        if (form == kReturning) {
+        if (returns) {
             step.settle(position_, candidate(first.only_cell, first.digit));
         } else {
             remove_between(step, start, end);
@@ -107,8 +125,9 @@ class ChainSearch {
         if (std::ranges::all_of(step.remove, [&](Candidate c) { return removed_.has(c); })) return false;
         const std::vector<int> chain = chain_between(start, end);
         if (form == kLoop && !close_loop(step, chain)) return false;
-        removes_something_new(step, removed_);
-        return describe(step, chain, form == kLoop) && findings_.offer(std::move(step));
+        step.length = static_cast<int>(chain.size()) + (open ? 2 : 0);
+        return removes_something_new(step, removed_) && describe(step, chain, form == kLoop) &&
+               findings_.offer(std::move(step));
     }
 
     // False if the loop crosses itself.
@@ -121,6 +140,11 @@ class ChainSearch {
             const AlmostLockedSet& set = graph_.sets[link.reason];
             const Mask linked = bit(graph_.nodes[link.from].digit) | bit(graph_.nodes[link.to].digit);
             for (const int digit : bits(set.digits & ~linked)) step.remove_digit(digit, set.watchers[digit]);
+        }
+        if (options_.form & kOutward) {
+            CellSet own;
+            for (const int node : chain) own |= graph_.nodes[node].cells;
+            std::erase_if(step.remove, [&](Candidate c) { return own.has(cell_of(c)); });
         }
         std::ranges::sort(step.remove);
         step.remove.erase(std::unique(step.remove.begin(), step.remove.end()), step.remove.end());
@@ -150,7 +174,6 @@ class ChainSearch {
             step.links.push_back({step.links.back().target, candidates_in(next.cells, next.digit), false});
             if (to.only_cell < 0) pass_on_group(step, to, next);
         }
-        step.length = static_cast<int>(chain.size());
         const int needed = options_.links & kAlsLink ? kAlsLink : options_.links & kGroupLink;
         return (kinds & needed) == needed;
     }

@@ -57,6 +57,12 @@ class Escapes {
                 step.premises.push_back({cell_constraints(cells), house_constraints(house, digits)});
                 step.premises[0].base.push_back(kEscape);
                 step.sets = {cells};
+                // Where the pattern's own digits and the other cells make a smaller hidden subset, that is
+                // what a player would see.
+                const bool has_hidden_form =
+                    pattern_.cells != position_.open() && !(digits & pattern_.pair[roof_.first()]);
+                step.breadth =
+                    has_hidden_form ? std::min(cells.size(), (others - cells).size() - 1) : cells.size();
                 return offer(std::move(step), digits);
             };
             for (int size = count(extra_) - 1; size < std::min(others.size(), kLargestSubset); ++size) {

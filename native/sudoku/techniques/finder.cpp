@@ -8,6 +8,7 @@ namespace {
 struct Entry {
     Finder* find;
     bool by_digit = false;
+    bool shortest_first = false;
 };
 
 const std::map<std::string, Entry> kFinders = {
@@ -30,12 +31,13 @@ const std::map<std::string, Entry> kFinders = {
     {"avoidable_rectangle", {find_avoidable_rectangle}},
     {"bug", {find_bug}},
     {"remote_pair", {find_remote_pair}},
-    {"chain", {find_chain, true}},
+    {"chain", {find_chain, true, true}},
     {"als_xz", {find_als_xz}},
     {"death_blossom", {find_death_blossom}},
     {"sue_de_coq", {find_sue_de_coq}},
     {"aligned_exclusion", {find_aligned_exclusion}},
-    {"forcing_chain", {find_forcing_chain}},
+    {"forcing_chain", {find_forcing_chain, false, true}},
+    {"direct", {find_direct}},
     {"assumption", {find_assumption}},
 };
 
@@ -60,6 +62,7 @@ Rung::Rung(const std::string& finder_name, const std::map<std::string, int>& nam
     if (finder == kFinders.end()) throw std::invalid_argument("unknown finder: " + finder_name);
     find = finder->second.find;
     by_digit = finder->second.by_digit;
+    shortest_first = finder->second.shortest_first;
     options.inner = std::move(inner);
     for (const auto& [name, value] : named_options) {
         const auto field = kFields.find(name);

@@ -12,6 +12,8 @@ namespace rizume::sudoku {
 
 struct Rung;
 
+constexpr int kAnyLength = std::numeric_limits<int>::max();
+
 // Which form of its pattern a finder looks for. Each finder reads only the options that concern it,
 // and techniques.toml explains their values.
 struct Options {
@@ -37,17 +39,25 @@ class Findings {
 
     // Ignores a step that changes nothing. True once the finder should stop.
     bool offer(Step&& step) {
-        if (step.changes_something()) steps.push_back(std::move(step));
-        return steps.size() >= wanted_;
+        if (!step.changes_something()) return false;
+        if (has_enough(step.length)) return true;
+        steps.push_back(std::move(step));
+        return has_enough(steps.back().length);
     }
 
-    bool wants_one() const { return wanted_ == 1; }
+    // Whether steps of this length are no longer wanted.
+    bool has_enough(int length) const { return steps.size() >= wanted_ && length > take_all_within; }
+
+    bool wants_all() const { return wanted_ == kAll; }
     Budget& budget() { return budget_; }
 
     std::vector<Step> steps;
     // A finder of one-digit patterns need look only at these. It has seen the others as they are, in vain.
     Mask fresh_digits = ~Mask{0};
     bool wants_links = true;
+    // For finders that offer their shortest steps first: the longest that is of any use, and the length up to
+    // which every step is wanted.
+    int longest = kAnyLength, take_all_within = -1;
     // Assumptions followed so far, fruitful or not.
     int trials = 0;
 
@@ -79,6 +89,7 @@ Finder find_unique_loop, find_avoidable_rectangle, find_bug;
 Finder find_remote_pair, find_chain;
 Finder find_als_xz, find_death_blossom, find_sue_de_coq, find_aligned_exclusion;
 Finder find_forcing_chain, find_assumption;
+Finder find_direct;
 
 // A finder in one of its forms.
 struct Rung {
@@ -88,6 +99,7 @@ struct Rung {
 
     Finder* find;
     bool by_digit;  // Whether the finder heeds `fresh_digits`.
+    bool shortest_first;
     Options options;
 };
 

@@ -19,7 +19,7 @@ struct Branch {
 };
 
 struct Argument {
-    int length = std::numeric_limits<int>::max();
+    int length = kAnyLength;
     Form form = kContradiction;
     Constraint constraint = 0;
     Literal conclusion = 0;
@@ -35,7 +35,7 @@ class ForcingSearch {
           options_(options),
           findings_(findings),
           implications_(position, options, findings.budget()),
-          best_(findings.wants_one() ? 1 : implications_.literal_count()),
+          best_(implications_.literal_count()),
           visits_(implications_.literal_count()) {}
 
     void run() {
@@ -102,10 +102,15 @@ class ForcingSearch {
     }
 
     void consider(Form form, Constraint constraint, Literal conclusion) {
-        Argument& best = best_[findings_.wants_one() ? 0 : conclusion];
+        Argument& best = best_[conclusion];
+        const auto is_wanted = [&](int length) {
+            const std::pair<int, int> order(length, form);
+            return order < best.order() &&
+                   (findings_.wants_all() || length <= findings_.take_all_within || order < shortest_);
+        };
         int length = 0;
         for (const Branch& branch : branches_) length += branch.end->depth;
-        if (std::pair<int, int>(length, form) >= best.order()) return;
+        if (!is_wanted(length)) return;
         if (is_true(conclusion) &&
             is_single(position_.digits(cell_of(implications_.candidate_of(conclusion)))))
             return;
@@ -114,8 +119,9 @@ class ForcingSearch {
         for (const Branch& branch : branches_) {
             for (const Fact* fact : ancestry(branch)) length += 1 + new_lemma_length(*branch.all, *fact);
         }
-        if (std::pair<int, int>(length, form) < best.order())
-            best = {length, form, constraint, conclusion, branches_};
+        if (!is_wanted(length)) return;
+        best = {length, form, constraint, conclusion, branches_};
+        shortest_ = std::min(shortest_, best.order());
     }
 
     int new_lemma_length(const Consequences& all, const Fact& fact) {
@@ -178,7 +184,8 @@ class ForcingSearch {
     const Options& options_;
     Findings& findings_;
     Implications implications_;
-    std::vector<Argument> best_;  // For each conclusion, or for all together.
+    std::vector<Argument> best_;  // For each conclusion.
+    std::pair<int, int> shortest_{kAnyLength, 0};
     std::vector<Branch> branches_;
     std::vector<const Fact*> ancestry_;
     std::vector<uint64_t> signatures_;

@@ -42,22 +42,43 @@ def _registry() -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
-def option_value(value: int | str) -> int:
+def _option_value(value: int | str) -> int:
     if isinstance(value, int):
         return value
     words = {word: number for group in _registry()["words"].values() for word, number in group.items()}
     return sum(words[word] for word in value.split())
 
 
-@cache
-def all_rungs() -> tuple[Rung, ...]:
+def _read_rungs(key: str, earlier: tuple[Rung, ...]) -> tuple[Rung, ...]:
     rungs: list[Rung] = []
-    for entry in map(dict, _registry()["rungs"]):
-        inner = _named(rungs, _registry()["lists"].get(entry.pop("inner", None), ()))
+    for entry in map(dict, _registry()[key]):
+        inner = tuple(rung for name in entry.pop("inner", ()) for rung in _named([*earlier, *rungs], [name]))
         names = [entry.pop(key, "") for key in ("technique", "variant", "title", "family", "finder")]
-        options = tuple((name, option_value(value)) for name, value in entry.items())
+        options = tuple((name, _option_value(value)) for name, value in entry.items())
         rungs.append(Rung._make([*names, options, inner]))
     return tuple(rungs)
+
+
+@cache
+def all_rungs() -> tuple[Rung, ...]:
+    """The ladder of `explain`."""
+    return _read_rungs("rungs", ())
+
+
+@cache
+def rungs_by_name() -> Mapping[str, tuple[Rung, ...]]:
+    """What a scale file may name: a technique, one variant as "hidden-single/block", or a form for rating."""
+    found: dict[str, tuple[Rung, ...]] = {}
+    for rung in all_rungs() + _read_rungs("rating_rungs", all_rungs()):
+        found[rung.technique] = (*found.get(rung.technique, ()), rung)
+        if rung.variant:
+            found[f"{rung.technique}/{rung.variant}"] = (rung,)
+    return found
+
+
+def direct(rungs: Iterable[Rung]) -> Rung:
+    """One pattern of these that leaves a single at once."""
+    return Rung("direct", "", "", "", "direct", (), tuple(rungs))
 
 
 def _named(rungs: Iterable[Rung], names: Collection[str]) -> tuple[Rung, ...]:
@@ -85,11 +106,11 @@ def select(names: Names | None) -> tuple[Rung, ...]:
 
 @lru_cache(maxsize=64)
 def ladder(rungs: tuple[Rung, ...]) -> _core.Ladder:
-    return _core.Ladder([_native_rung(rung) for rung in rungs])
+    return _core.Ladder([native_rung(rung) for rung in rungs])
 
 
-def _native_rung(rung: Rung) -> _core.Rung:
-    return _core.Rung(rung.finder, dict(rung.options), [_native_rung(inner) for inner in rung.inner])
+def native_rung(rung: Rung) -> _core.Rung:
+    return _core.Rung(rung.finder, dict(rung.options), [native_rung(inner) for inner in rung.inner])
 
 
 def start(grid: Grid, *, with_game: bool = False) -> _core.Position:

@@ -1,0 +1,42 @@
+// Two ways to grade a puzzle by the hardest thing that it asks for. Each gives -1 if the puzzle is beyond it,
+// or if the budget runs out.
+#pragma once
+
+#include "sudoku/ladder.hpp"
+
+namespace rizume::sudoku {
+
+// What the steps of one rung are worth.
+struct Price {
+    int base = 0;
+    std::vector<int> lengths;  // One more for each of these that a step's length exceeds.
+    bool rivals_last = false;  // It competes with the rung before: the cheaper step of the two is taken.
+
+    int of(const Step& step) const;
+    // The longest step that is worth no more than `value`.
+    int longest_within(int value) const;
+};
+
+// The dearest step on a path that always takes the cheapest step of the first rungs that offer one.
+struct DearestStep {
+    // Stops early with some value above `most`, once the answer is sure to be.
+    int grade(Position position, int most, Budget& budget) const;
+
+    std::vector<Rung> rungs;
+    std::vector<Price> prices;
+};
+
+// The first stage whose techniques, with those of the stages before, solve the puzzle. Stages count from 1.
+struct FirstStage {
+    struct Stage {
+        std::vector<Rung> chained;  // What these remove stays removed.
+        std::vector<Rung> bare;     // These see only what the placed digits rule out.
+    };
+
+    // Stops early with `most` + 1.
+    int grade(const Position& position, int most, Budget& budget) const;
+
+    std::vector<Stage> stages;
+};
+
+}  // namespace rizume::sudoku

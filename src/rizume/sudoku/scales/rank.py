@@ -1,0 +1,52 @@
+"""Ranks: the first of a series of ever larger sets of searches that solves the puzzle."""
+
+from typing import TYPE_CHECKING
+
+from rizume import _core
+from rizume.sudoku import techniques
+from rizume.sudoku.scales.scale import Scale, Table
+from rizume.sudoku.techniques import Rung
+from rizume.wording import say
+
+if TYPE_CHECKING:
+    from rizume.sudoku.rating import Rating
+
+
+class RankScale(Scale):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        table.only(*self.HEAD, "ranks", "searches", "patterns")
+        known = techniques.rungs_by_name()
+
+        def letters(key: str) -> dict[str, list[Rung]]:
+            part = table.table(key)
+            return {
+                k: [rung for name in part.texts(k, list(known)) for rung in known[name]] for k in part.values
+            }
+
+        searches, patterns = letters("searches"), letters("patterns")
+        chained = {letter.lower(): rungs for letter, rungs in patterns.items()} | searches
+        self.names: list[str] = []
+        stages = []
+        for rank in table.tables("ranks"):
+            rank.only("name", "adds")
+            self.names.append(rank.text("name"))
+            adds = rank.texts("adds", [*chained, *patterns])
+            kept = [rung for letter in adds for rung in chained.get(letter, ())]
+            # A pattern's chained form finds all that its direct form does.
+            bare = [
+                techniques.direct(patterns[k]) for k in adds if k not in chained and k.lower() not in adds
+            ]
+            stages.append((list(map(techniques.native_rung, kept)), list(map(techniques.native_rung, bare))))
+        if not stages:
+            table.fail("ranks", say("must not be empty"))
+        self._grader = _core.FirstStage(stages)
+
+    def _measure(self, position: _core.Position, limits: _core.Limits, rating: "Rating") -> bool:
+        found = self._grader.grade(position, limits)
+        if found is not None and found > 0:
+            rating.rank, rating.rank_name = found, self.names[found - 1]
+        return found is not None
+
+
+SCALE = RankScale
