@@ -68,6 +68,7 @@ inline std::span<const uint8_t> checked_cells(const nb::bytes& cells, int size) 
     return view;
 }
 
+void bind_canonical(nb::module_& module);
 void bind_solver(nb::module_& module);
 void bind_techniques(nb::module_& module);
 void bind_generator(nb::module_& module);

@@ -19,6 +19,9 @@ class SolvedBatch:
     def answer(self, index: int) -> tuple[int, bool, str | None, str | None] | None:
         """The count, whether time ran out, and two solutions. None if the item was not 81 digits and dots."""
 
+def canonical_form(givens: bytes, limits: Limits) -> bytes | None:
+    """None if time ran out."""
+
 def solver_names() -> list[str]: ...
 def solve_batch(
     puzzles: list[Any],
@@ -39,7 +42,9 @@ class Position:
         placed: bytes | None = None,
         marks: Sequence[int] | None = None,
         marks_are_clues: bool = False,
-    ) -> None: ...
+        canonical: bool = False,
+    ) -> None:
+        """`canonical` moves a classic grid to the canonical form of its givens. Steps are mapped back."""
     @property
     def broken(self) -> bool: ...
 

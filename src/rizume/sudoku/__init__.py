@@ -6,6 +6,7 @@ from rizume.lazy import lazy_names
 
 __all__ = [
     "Candidate",
+    "CanonicalForm",
     "Cell",
     "Clash",
     "DeadEnd",
@@ -24,6 +25,7 @@ __all__ = [
     "Tables",
     "Verdict",
     "Verification",
+    "canonical",
     "draw",
     "explain",
     "generate",
@@ -41,6 +43,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from rizume.sudoku.analysis import Tables, tables
+    from rizume.sudoku.disguises import CanonicalForm, canonical
     from rizume.sudoku.explanation import Explanation, Hint, explain, hint
     from rizume.sudoku.formats import parse, read, read_text
     from rizume.sudoku.formats.record import Record
@@ -60,6 +63,7 @@ else:
         __name__,
         {
             "analysis": ["Tables", "tables"],
+            "disguises": ["CanonicalForm", "canonical"],
             "explanation": ["Explanation", "Hint", "explain", "hint"],
             "formats": ["parse", "read", "read_text"],
             "formats.record": ["Record"],
