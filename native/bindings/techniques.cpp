@@ -2,9 +2,11 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
 #include <functional>
 
 #include "bindings/support.hpp"
+#include "sudoku/canonical.hpp"
 #include "sudoku/ladder.hpp"
 
 namespace rizume::bindings {
@@ -13,31 +15,59 @@ namespace {
 using namespace nb::literals;
 using namespace sudoku;
 
-void make_position(Position* self, const Geometry& geometry, const nb::bytes& givens,
-                   const std::optional<nb::bytes>& placed, const std::optional<std::vector<Mask>>& marks,
-                   bool marks_are_clues) {
-    Position position(geometry, checked_cells(givens, geometry.size));
-    require(!marks || static_cast<int>(marks->size()) == geometry.cell_count, "wrong number of marks");
-    for (const int cell : marks ? position.open() : CellSet()) {
-        if (!marks_are_clues) break;
-        for (const int digit : bits(geometry.all_digits & ~(*marks)[cell])) position.forbid(cell, digit);
+bool is_classic(const Geometry& geometry) {
+    if (geometry.size != 9 || geometry.house_count() != 27) return false;
+    for (int cell = 0; cell < 81; ++cell) {
+        if (geometry.house_of(cell, kBlock) != cell / 27 * 3 + cell % 9 / 3) return false;
     }
-    if (placed) {
-        const auto digits = checked_cells(*placed, geometry.size);
-        for (const int cell : position.open()) {
-            if (digits[cell]) position.place(cell, digits[cell] - 1);
-        }
+    return true;
+}
+
+// A position that may have been moved to its canonical form, and knows the way back.
+struct MovedPosition : Position {
+    std::optional<Transformation> transformation;
+};
+
+void make_position(MovedPosition* self, const Geometry& geometry, const nb::bytes& given_cells,
+                   const std::optional<nb::bytes>& placed_cells,
+                   const std::optional<std::vector<Mask>>& masks, bool marks_are_clues, bool to_canonical) {
+    require(!masks || static_cast<int>(masks->size()) == geometry.cell_count, "wrong number of marks");
+    ClassicGrid givens{}, placed{};
+    ClassicMarks marks{};
+    static_assert(kMaxCells <= givens.size());
+    std::ranges::copy(checked_cells(given_cells, geometry.size), givens.begin());
+    if (placed_cells) std::ranges::copy(checked_cells(*placed_cells, geometry.size), placed.begin());
+    if (masks) std::ranges::copy(*masks, marks.begin());
+
+    std::optional<Transformation> transformation;
+    if (to_canonical) {
+        require(is_classic(geometry), "only a classic grid has a canonical form");
+        run(Limits{}, [&](Budget& budget) {
+            if (const auto found = canonical(givens, budget)) transformation = found->transformation;
+        });
+        givens = transformation->apply(givens);
+        if (placed_cells) placed = transformation->apply(placed);
+        if (masks) marks = transformation->apply(marks);
     }
-    for (const int cell : marks ? position.open() : CellSet()) {
-        for (const int digit : bits(geometry.all_digits & ~(*marks)[cell])) position.remove(cell, digit);
+
+    Position position(geometry, givens);
+    for (const int cell : masks&& marks_are_clues ? position.open() : CellSet()) {
+        for (const int digit : bits(geometry.all_digits & ~marks[cell])) position.forbid(cell, digit);
     }
-    new (self) Position(position);
+    for (const int cell : position.open()) {
+        if (placed[cell]) position.place(cell, placed[cell] - 1);
+    }
+    for (const int cell : masks ? position.open() : CellSet()) {
+        for (const int digit : bits(geometry.all_digits & ~marks[cell])) position.remove(cell, digit);
+    }
+    new (self) MovedPosition{position, transformation};
 }
 
 // Python numbers candidates and constraints by the grid's own size, where the core uses the largest.
+// It also sees the grid as it was before any move. Lists keep their order, which may carry meaning.
 class Packer {
   public:
-    explicit Packer(int size) : size_(size) {}
+    Packer(int size, const std::optional<Transformation>& moved) : size_(size), moved_(moved) {}
 
     nb::tuple step(const Step& step) const {
         const auto premise = [&](const Premise& p) {
@@ -46,12 +76,17 @@ class Packer {
         const auto link = [&](const Link& l) {
             return nb::make_tuple(candidates(l.source), candidates(l.target), l.strong, l.branch);
         };
-        const auto cells = [](const CellSet& set) { return each(set, std::identity()); };
-        return nb::make_tuple(
-            step.rung, candidates(step.place), candidates(step.remove), each(step.premises, premise),
-            candidates(step.cases), each(step.lemmas, [&](const Step& s) { return this->step(s); }),
-            candidates(step.deadly), each(step.sets, cells), each(step.digits, std::identity()),
-            each(step.links, link), step.depth, step.trials);
+        const auto cells = [&](const CellSet& set) {
+            CellSet sources;
+            for (const int c : set) sources.add(cell(c));
+            return each(sources, std::identity());
+        };
+        return nb::make_tuple(step.rung, candidates(step.place), candidates(step.remove),
+                              each(step.premises, premise), candidates(step.cases),
+                              each(step.lemmas, [&](const Step& s) { return this->step(s); }),
+                              candidates(step.deadly), each(step.sets, cells),
+                              each(step.digits, [&](int d) { return digit(d); }), each(step.links, link),
+                              step.depth, step.trials);
     }
 
   private:
@@ -62,29 +97,36 @@ class Packer {
         return converted;
     }
 
+    int cell(int index) const { return moved_ ? moved_->source_cell(index) : index; }
+    int digit(int index) const { return moved_ ? moved_->digits[index] : index; }
+    int house(int index) const { return moved_ ? moved_->source_house(index) : index; }
+
     nb::list candidates(const std::vector<Candidate>& items) const {
-        return each(items, [&](Candidate c) { return cell_of(c) * size_ + digit_of(c); });
+        return each(items, [&](Candidate c) { return cell(cell_of(c)) * size_ + digit(digit_of(c)); });
     }
 
     nb::list constraints(const std::vector<Constraint>& items) const {
         return each(items, [&](Constraint c) {
-            return is_cell_constraint(c) ? c : (size_ + constraint_house(c)) * size_ + constraint_digit(c);
+            if (c == kEscape) return c;
+            if (is_cell_constraint(c)) return cell(c);
+            return (size_ + house(constraint_house(c))) * size_ + digit(constraint_digit(c));
         });
     }
 
     int size_;
+    std::optional<Transformation> moved_;
 };
 
 // Steps that stay packed until they are read.
 struct PackedPath : Path {
-    int size;
+    Packer packer;
 };
 
 template <class Work>
-PackedPath walk(const Position& position, const Limits& limits, Work&& work) {
+PackedPath walk(const MovedPosition& position, const Limits& limits, Work&& work) {
     Path path;
     run(limits, [&](Budget& budget) { path = work(budget); });
-    return {std::move(path), position.geometry().size};
+    return {std::move(path), Packer(position.geometry().size, position.transformation)};
 }
 
 nb::bytes rungs_of(const PackedPath& path) {
@@ -98,17 +140,18 @@ nb::bytes rungs_of(const PackedPath& path) {
 void bind_techniques(nb::module_& module) {
     nb::class_<Geometry>(module, "Geometry")
         .def(nb::init<int, const std::vector<std::vector<int>>&>(), "size"_a, "houses"_a);
-    nb::class_<Position>(module, "Position")
+    // Bindings that return no steps may take a plain Position.
+    nb::class_<Position>(module, "PlainPosition").def_prop_ro("broken", &Position::broken);
+    nb::class_<MovedPosition, Position>(module, "Position")
         .def("__init__", make_position, "geometry"_a, "givens"_a, "placed"_a = nb::none(),
-             "marks"_a = nb::none(), "marks_are_clues"_a = false, nb::keep_alive<1, 2>())
-        .def_prop_ro("broken", &Position::broken);
+             "marks"_a = nb::none(), "marks_are_clues"_a = false, "canonical"_a = false,
+             nb::keep_alive<1, 2>());
     nb::class_<PackedPath>(module, "Path")
         .def_ro("solved", &Path::solved)
         .def_ro("gave_up", &Path::gave_up)
         .def_prop_ro("rungs", rungs_of)
-        .def("step", [](const PackedPath& path, size_t index) {
-            return Packer(path.size).step(path.steps.at(index));
-        });
+        .def("step",
+             [](const PackedPath& path, size_t index) { return path.packer.step(path.steps.at(index)); });
     nb::class_<Rung>(module, "Rung")
         .def(nb::init<const std::string&, const std::map<std::string, int>&, std::vector<Rung>>(), "finder"_a,
              "options"_a, "inner"_a);
@@ -119,14 +162,15 @@ void bind_techniques(nb::module_& module) {
                  new (self) Ladder{std::move(rungs)};
              })
         .def("climb",
-             [](const Ladder& ladder, const Position& position, const Limits& limits) {
+             [](const Ladder& ladder, const MovedPosition& position, const Limits& limits) {
                  return walk(position, limits,
                              [&](Budget& budget) { return ladder.climb(position, budget); });
              })
-        .def("offers", [](const Ladder& ladder, const Position& position, bool all, const Limits& limits) {
-            return walk(position, limits,
-                        [&](Budget& budget) { return ladder.offers(position, all, budget); });
-        });
+        .def("offers",
+             [](const Ladder& ladder, const MovedPosition& position, bool all, const Limits& limits) {
+                 return walk(position, limits,
+                             [&](Budget& budget) { return ladder.offers(position, all, budget); });
+             });
 }
 
 }  // namespace rizume::bindings

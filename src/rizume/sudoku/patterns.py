@@ -56,7 +56,7 @@ class Pattern:
 
     def links(self, branch: int | None = None) -> list[Link]:
         found = (
-            Link(self.candidates(source), self.candidates(target), strong)
+            Link(self.candidates(sorted(source)), self.candidates(sorted(target)), strong)
             for source, target, strong, number in self.finding.links
             if branch in (None, number)
         )
@@ -107,7 +107,7 @@ class Pattern:
             cells=tuple(dict.fromkeys(cells)),
             candidates=tuple(c for c in dict.fromkeys(main) if c not in others),
             others=others,
-            place=self.candidates(self.finding.place),
-            remove=self.candidates(self.finding.remove),
+            place=self.candidates(sorted(self.finding.place)),
+            remove=self.candidates(sorted(self.finding.remove)),
             links=tuple(links),
         )

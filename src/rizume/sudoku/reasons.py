@@ -54,7 +54,8 @@ def _hidden_subset(p: Pattern) -> str:
 
 
 def _fish(p: Pattern) -> str:
-    words = {"digit": p.digits[0], "base": all_of(p.houses(p.base)), "cover": all_of(p.houses(p.cover))}
+    base, cover = (all_of(p.houses(sorted(constraints))) for constraints in (p.base, p.cover))
+    words = {"digit": p.digits[0], "base": base, "cover": cover}
     if fins := p.sets[0]:
         return say(
             "Either {digit} is in the fin, {fins}, or the {digit}s of {base} use up those of {cover}.",
@@ -106,7 +107,7 @@ def _remote_pair(p: Pattern) -> str:
     links = p.links()
     return say(
         "{digits} alternate along {cells}, so the two ends hold both.",
-        digits=all_of(p.digits),
+        digits=all_of(sorted(p.digits)),
         cells=all_of([links[0].source[0].cell, *(link.target[0].cell for link in links)]),
     )
 
@@ -146,9 +147,13 @@ def _deadly(p: Pattern) -> str:
     )
     parts = [danger, say("To avoid that, {escapes}.", escapes=way_out)]
     if len(p.sets) > 1:
-        words = {"cells": all_of(p.sets[1]), "digits": all_of(p.digits), "house": p.houses(p.cover)[0]}
+        words = {
+            "cells": all_of(p.sets[1]),
+            "digits": all_of(sorted(p.digits)),
+            "house": p.houses(p.cover)[0],
+        }
         parts.append(say("Together with {cells}, that uses up {digits} in {house}.", **words))
-    elif houses := p.houses(c for base, _ in p.finding.premises for c in base):
+    elif houses := p.houses(sorted(c for base, _ in p.finding.premises for c in base)):
         parts.append(
             say(
                 "In {houses}, {digit} has no place outside the pattern.",
@@ -166,7 +171,7 @@ def _almost_locked(p: Pattern, index: int) -> str:
 
 
 def _als_xz(p: Pattern) -> str:
-    words = {"one": _almost_locked(p, 0), "other": _almost_locked(p, 1), "digits": all_of(p.digits)}
+    words = {"one": _almost_locked(p, 0), "other": _almost_locked(p, 1), "digits": all_of(sorted(p.digits))}
     if len(p.digits) > 1:
         return say(
             "The sets {one} and {other} can each spare one digit. They cannot share {digits}, "
@@ -181,11 +186,12 @@ def _als_xz(p: Pattern) -> str:
 
 
 def _death_blossom(p: Pattern) -> str:
+    petals = sorted(range(1, len(p.sets)), key=p.sets.__getitem__)
     return say(
         "Whichever digit {stem} takes, one of these sets loses it and must then hold {z}: {petals}.",
         stem=p.sets[0][0],
         z=p.digits[0],
-        petals=say("; ").join(dict.fromkeys(_almost_locked(p, n) for n in range(1, len(p.sets)))),
+        petals=say("; ").join(dict.fromkeys(_almost_locked(p, n) for n in petals)),
     )
 
 
@@ -222,12 +228,13 @@ def _forcing(p: Pattern) -> str:
             trail=say(", ").join(dict.fromkeys([*(claim(n, True) for n in trail), claim(clash, True)])),
             opposite=claim(clash, False),
         )
-    cases = [claim([case], True) for case in p.candidates(finding.cases)]
+    starts = p.candidates(finding.cases)
+    cases = [(starts.index(start), claim([start], True)) for start in sorted(starts)]
     if len(cases) == 1:
-        cases.append(claim(p.candidates(finding.cases), False))
+        cases.append((1, claim(starts, False)))
     end = claim(concluded, bool(finding.place))
     parts = [say("One of these cases must hold.")]
-    for branch, case in enumerate(cases):
+    for branch, case in cases:
         trail_there = [claim(link.target, True) for link in p.links(branch) if link.strong]
         parts.append(say("If {case}, then {trail}.", case=case, trail=all_of([*trail_there, end])))
     return say(" ").join(parts)

@@ -33,7 +33,7 @@ class Step:
         self._language = language_code
         self.technique: str = pattern.rung.technique
         self.family: str = pattern.rung.family
-        self.place: tuple[Candidate, ...] = pattern.candidates(pattern.finding.place)
+        self.place: tuple[Candidate, ...] = pattern.candidates(sorted(pattern.finding.place))
         self.remove: tuple[Candidate, ...] = pattern.candidates(sorted(pattern.finding.remove))
         self.assumes_unique: bool = pattern.rung.needs_uniqueness
         self.depth: int = pattern.finding.depth
@@ -111,7 +111,7 @@ class Step:
         """The houses that the step rests on, or else the block where it has its effect."""
         pattern = self._pattern
         if self.family in ("singles", "intersections", "subsets", "fish"):
-            houses = pattern.houses(pattern.base) or pattern.houses(pattern.cover)
+            houses = pattern.houses(sorted(pattern.base)) or pattern.houses(sorted(pattern.cover))
             if houses:
                 return houses
         geometry = self._puzzle.geometry

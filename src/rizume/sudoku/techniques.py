@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rizume import _core
 from rizume.errors import OptionError, check_choice
-from rizume.sudoku.geometry import native
+from rizume.sudoku.geometry import CLASSIC, native
 from rizume.sudoku.grid import Grid
 from rizume.wording import say
 
@@ -93,7 +93,18 @@ def _native_rung(rung: Rung) -> _core.Rung:
 
 
 def start(grid: Grid, *, with_game: bool = False) -> _core.Position:
-    """The position of the clues, or of the game on them."""
+    """The position of the clues, or of the game on them.
+
+    A classic grid is held in the canonical form of its givens, so that every disguise takes the same path.
+    Steps still come out in the cells and digits of `grid`.
+    """
     marks = grid.marks if with_game or grid.marks_are_clues else None
     placed = grid.placed if with_game else None
-    return _core.Position(native(grid.geometry), grid.givens, placed, marks, grid.marks_are_clues)
+    return _core.Position(
+        native(grid.geometry),
+        grid.givens,
+        placed,
+        marks,
+        grid.marks_are_clues,
+        canonical=grid.geometry == CLASSIC,
+    )
