@@ -8,8 +8,15 @@ from rizume.sudoku import techniques
 from rizume.wording import catalogue
 from tests.data import NO_SOLUTION
 
+RANK_NAMES = (
+    "Beginner, Very Easy, Easy, Cute, Sweet, Lovely, Smart, Ladybird, Pleasant, Comfort, Honeybee, "
+    "Healthy, Joyful, Satisfy, Dream, Dragonfly, Beetle, Thunder, Nightmare, Pain, Fear, Death, UFS, "
+    "Birdy, Eagle, Albatross"
+)
+
 
 def templates():
+    yield from RANK_NAMES.split(", ")
     yield from (rung.title for rung in techniques.all_rungs())
     for path in Path(rizume.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):

@@ -19,6 +19,8 @@ __all__ = [
     "Puzzle",
     "Rating",
     "Record",
+    "Scale",
+    "ScaleError",
     "Status",
     "Step",
     "Tables",
@@ -28,10 +30,12 @@ __all__ = [
     "explain",
     "generate",
     "hint",
+    "load_scale",
     "parse",
     "rate",
     "read",
     "read_text",
+    "scale",
     "solve",
     "solve_many",
     "tables",
@@ -50,7 +54,8 @@ if TYPE_CHECKING:
     from rizume.sudoku.markup import Link, Markup
     from rizume.sudoku.picture import draw
     from rizume.sudoku.position import DeadEnd, Position
-    from rizume.sudoku.rating import Rating, rate
+    from rizume.sudoku.rating import Rating, rate, scale
+    from rizume.sudoku.scales import Scale, ScaleError, load_scale
     from rizume.sudoku.solver import Status, Verdict, solve, solve_many
     from rizume.sudoku.steps import Step
     from rizume.sudoku.techniques import technique_families
@@ -69,7 +74,8 @@ else:
             "markup": ["Link", "Markup"],
             "picture": ["draw"],
             "position": ["DeadEnd", "Position"],
-            "rating": ["Rating", "rate"],
+            "rating": ["Rating", "rate", "scale"],
+            "scales": ["Scale", "ScaleError", "load_scale"],
             "solver": ["Status", "Verdict", "solve", "solve_many"],
             "steps": ["Step"],
             "techniques": ["technique_families"],

@@ -1,26 +1,25 @@
 """How hard a puzzle is for a person."""
 
-from bisect import bisect_left
-from collections import Counter
+import re
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from rizume import batch
-from rizume.sudoku import techniques
+from rizume.sudoku import scales, techniques
 from rizume.sudoku.formats import parse
 from rizume.sudoku.grid import Grid
+from rizume.sudoku.scales.scale import Scale, quoted
 from rizume.sudoku.solver import Status, solve
-from rizume.wording import say
+from rizume.wording import listed, say
 
-_POINTS = (1, 4, 4, 10, 20, 25, 40, 40, 50, 80, 80, 80, 100, 100, *range(110, 1000, 10))
-_LEVEL_LIMITS = (120, 140, 155, 170, 185, 200, 240, 300, 380, 500, 800, 3000)
-_BANDS = ("easy", "normal", "hard", "very-hard", "beyond")
+BANDS = ("easy", "normal", "hard", "very-hard", "beyond")
 
 
 @dataclass(slots=True)
 class Rating:
-    """The figures are None unless the puzzle is unique; `reason` then says why."""
+    """A figure is None unless the puzzle is unique, and its scale was asked for and finished in time."""
 
     puzzle: str | None
     status: Status
@@ -29,32 +28,77 @@ class Rating:
     points: int | None = None
     level: int | None = None
     hardest: str | None = None
-    techniques: Mapping[str, int] = field(default_factory=dict)
+    techniques: Mapping[str, int] | None = None
+    """How many steps each technique took, easiest first."""
+    rank: int | None = None
+    rank_name: str | None = None
+    se: float | None = None
+    minutes: float | None = None
+    minutes_interval: tuple[float, float] | None = None
+    minutes_extrapolated: bool | None = None
+    """True if the puzzle is harder or easier than nearly all those that were timed."""
+    scales: Mapping[str, Scale] = field(default_factory=dict, compare=False, repr=False)
+    """The scales asked for, by kind."""
 
     @property
     def band(self) -> str | None:
-        return None if self.level is None else _BANDS[(self.level - 1) // 3]
+        return None if self.level is None else BANDS[(self.level - 1) // 3]
 
     def to_json(self) -> dict[str, Any]:
         """The record that `rizume sudoku rate --json` prints."""
-        names = ("puzzle", "status", "points", "level", "band", "hardest", "techniques", "reason")
-        return {name: getattr(self, name) for name in names}
+        return {
+            "puzzle": self.puzzle,
+            "status": self.status.value,
+            "points": self.points,
+            "level": self.level,
+            "band": self.band,
+            "rank": self.rank,
+            "rank_name": self.rank_name,
+            "se": self.se,
+            "minutes": self.minutes,
+            "minutes_interval": self.minutes_interval and list(self.minutes_interval),
+            "minutes_extrapolated": self.minutes_extrapolated,
+            "hardest": self.hardest,
+            "techniques": self.techniques,
+            "scales": {kind: {"name": one.name, "version": one.version} for kind, one in self.scales.items()},
+            "reason": self.reason,
+        }
 
 
-def rate(puzzle: str | Grid, *, timeout: float | None = None) -> Rating:
-    """Rate a puzzle by the steps that solve it. Raises ParseError for text that is not one puzzle."""
+def rate(
+    puzzle: str | Grid,
+    *,
+    scale: scales.Choice | None = None,
+    scale_file: scales.Files | None = None,
+    timeout: float | None = None,
+) -> Rating:
+    """Rate a puzzle on every scale, or on those that `scale` names, such as "points,se" or "points@1".
+
+    A `scale_file` takes the place of the built-in scale of its kind. `timeout` covers all the scales;
+    if it ends, the status is unknown and the finished scales keep their figures.
+    Raises ParseError for text that is not one puzzle, ScaleError for a mistake in a scale file,
+    and OptionError for a bad option.
+    """
+    chosen = scales.choose(scale, scale_file)
     grid = parse(puzzle)
+    started = time.monotonic()
     verdict = solve(grid, timeout=timeout)
+    rating = Rating(verdict.puzzle, verdict.status, verdict.reason, scales={one.kind: one for one in chosen})
     if verdict.status != Status.UNIQUE:
-        return Rating(verdict.puzzle, verdict.status, verdict.reason)
-    rungs = techniques.all_rungs()
-    path = techniques.ladder(rungs).climb(techniques.start(grid), batch.limits(timeout))
-    if path.gave_up:
-        return Rating(verdict.puzzle, Status.UNKNOWN, say("ran out of time"))
-    used = sorted(path.rungs)
-    rating = Rating(verdict.puzzle, Status.UNIQUE, solution=verdict.solution)
-    rating.techniques = dict(Counter(rungs[index].technique for index in used))
-    rating.hardest = rungs[used[-1]].technique if used else None
-    rating.points = sum(_POINTS[index] for index in used)
-    rating.level = bisect_left(_LEVEL_LIMITS, rating.points) + 1
+        return rating
+    rating.solution = verdict.solution
+    position = techniques.start(grid)
+    for done, one in enumerate(chosen):
+        left = None if timeout is None else started + timeout - time.monotonic()
+        if (left is not None and left <= 0) or not one._measure(position, batch.limits(left), rating):
+            rating.status = Status.UNKNOWN
+            unfinished = listed([rest.kind for rest in chosen[done:]])
+            rating.reason = say("ran out of time before finishing {scales}", scales=unfinished)
+            break
     return rating
+
+
+def scale(which: str, *, name: str = "custom") -> str:
+    """The TOML of a built-in scale such as "points" or "points@1", under a name of its own, to edit."""
+    text = scales.builtin_path(which).read_text(encoding="utf-8")
+    return re.sub(r"(?m)^name = .*$", lambda _: f"name = {quoted(name)}", text, count=1)

@@ -1,11 +1,11 @@
 """What all scales share: the head of the file, checked reading of its tables, and the way to measure."""
 
+import io
 import re
 import tomllib
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from rizume import _core
@@ -16,9 +16,10 @@ from rizume.wording import say
 if TYPE_CHECKING:
     from rizume.sudoku.rating import Rating
 
-KINDS = ("points", "minutes", "rank", "se")
+KINDS: tuple[str, ...] = ("points",)
+"""Quickest first."""
 FORMAT = 1
-_MOST_LINES = 5_000
+MOST_BYTES = 500_000
 
 
 class ScaleError(ParseError):
@@ -88,20 +89,25 @@ class Table:
             self.fail(key, str(error))
 
 
-def read_table(path: Path) -> Table:
+def read_table(contents: bytes, file: str) -> Table:
     lines: list[str] = []
     try:
-        with path.open("rb") as stream:
-            for run in read_lines(stream, 10_000):
-                if isinstance(run, ParseError):
-                    raise run
-                lines += (text for _, text in run)
-                if len(lines) > _MOST_LINES:
-                    raise ParseError(say("longer than the limit of {limit:,} lines", limit=_MOST_LINES))
-        return Table(tomllib.loads("\n".join(lines)), str(path))
+        if len(contents) > MOST_BYTES:
+            raise ParseError(say("larger than the limit of {limit:,} bytes", limit=MOST_BYTES))
+        for run in read_lines(io.BytesIO(contents), 10_000):
+            if isinstance(run, ParseError):
+                raise run
+            lines += (text for _, text in run)
+        return Table(tomllib.loads("\n".join(lines)), file)
     except (ValueError, RecursionError) as error:
         line = re.search(r"at line (\d+)", str(error))
-        raise ScaleError(f"{path}: {error}", int(line[1]) if line else None) from None
+        raise ScaleError(f"{file}: {error}", int(line[1]) if line else None) from None
+
+
+def quoted(text: str) -> str:
+    """As a TOML string."""
+    safe = text.encode(errors="replace").decode()
+    return '"' + re.sub(r'[\x00-\x1f\x7f"\\]', lambda found: f"\\u{ord(found[0]):04x}", safe) + '"'
 
 
 class Scale(ABC):
