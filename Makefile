@@ -19,12 +19,12 @@ test: lint
 lint: .venv/dev-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/clang-format --dry-run -Werror $(NATIVE)
+	@$(BIN)/clang-format --dry-run -Werror $(NATIVE)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
 format: .venv/dev-tools
-	$(BIN)/clang-format -i $(NATIVE)
+	@$(BIN)/clang-format -i $(NATIVE)
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 

@@ -87,8 +87,9 @@ def rate(
     if verdict.status != Status.UNIQUE:
         return rating
     rating.solution = verdict.solution
-    position = techniques.start(grid)
+    canonical = techniques.start(grid)
     for done, one in enumerate(chosen):
+        position = techniques.start(grid, as_given=True) if one._as_given else canonical
         left = None if timeout is None else started + timeout - time.monotonic()
         if (left is not None and left <= 0) or not one._measure(position, batch.limits(left), rating):
             rating.status = Status.UNKNOWN

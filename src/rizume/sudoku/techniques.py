@@ -113,10 +113,11 @@ def native_rung(rung: Rung) -> _core.Rung:
     return _core.Rung(rung.finder, dict(rung.options), [native_rung(inner) for inner in rung.inner])
 
 
-def start(grid: Grid, *, with_game: bool = False) -> _core.Position:
+def start(grid: Grid, *, with_game: bool = False, as_given: bool = False) -> _core.Position:
     """The position of the clues, or of the game on them.
 
-    A classic grid is held in the canonical form of its givens, so that every disguise takes the same path.
+    A classic grid is held in the canonical form of its givens, so that every disguise takes the same path,
+    unless `as_given`.
     Steps still come out in the cells and digits of `grid`.
     """
     marks = grid.marks if with_game or grid.marks_are_clues else None
@@ -127,5 +128,5 @@ def start(grid: Grid, *, with_game: bool = False) -> _core.Position:
         placed,
         marks,
         grid.marks_are_clues,
-        canonical=grid.geometry == CLASSIC,
+        canonical=grid.geometry == CLASSIC and not as_given,
     )

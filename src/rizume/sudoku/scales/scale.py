@@ -16,7 +16,7 @@ from rizume.wording import say
 if TYPE_CHECKING:
     from rizume.sudoku.rating import Rating
 
-KINDS: tuple[str, ...] = ("points",)
+KINDS: tuple[str, ...] = ("points", "rank", "se")
 """Quickest first."""
 FORMAT = 1
 MOST_BYTES = 500_000
@@ -112,6 +112,9 @@ def quoted(text: str) -> str:
 
 class Scale(ABC):
     """A way to rate puzzles, read from a file. A name and a version always stand for the same figures."""
+
+    _as_given = False
+    """Whether it measures the puzzle as it stands, and not its canonical form."""
 
     HEAD = ("format", "kind", "name", "version")
 

@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 
 
 class ExplainerScale(Scale):
+    # Sudoku Explainer itself rates a few puzzles differently in disguise.
+    _as_given = True
+
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         table.only(*self.HEAD, "steps", "lengths")
