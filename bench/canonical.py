@@ -28,7 +28,8 @@ def report(name: str, grids: list[bytes], random: Random) -> None:
     started = time.thread_time()
     check(least_by_brute_force(grids[-1]) == canonical_givens(grids[-1]), name)
     brute_force = time.thread_time() - started
-    seconds = [min(seconds_for(givens) for _ in range(3)) for givens in grids]
+    # Whole rounds, since a grid repeated at once would find the branch predictor trained on it.
+    seconds = min(([seconds_for(givens) for givens in grids] for _ in range(3)), key=sum)
     rate = len(grids) / sum(seconds)
     print_row(name, len(grids), f"{rate:,.0f}", f"{1000 * max(seconds):.2f}", f"{1 / brute_force:.1f}")
 

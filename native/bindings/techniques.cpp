@@ -30,7 +30,8 @@ struct MovedPosition : Position {
 
 void make_position(MovedPosition* self, const Geometry& geometry, const nb::bytes& given_cells,
                    const std::optional<nb::bytes>& placed_cells,
-                   const std::optional<std::vector<Mask>>& masks, bool marks_are_clues, bool to_canonical) {
+                   const std::optional<std::vector<Mask>>& masks, bool marks_are_clues,
+                   const std::optional<nb::bytes>& anchor_cells) {
     require(!masks || static_cast<int>(masks->size()) == geometry.cell_count, "wrong number of marks");
     ClassicGrid givens{}, placed{};
     ClassicMarks marks{};
@@ -40,10 +41,12 @@ void make_position(MovedPosition* self, const Geometry& geometry, const nb::byte
     if (masks) std::ranges::copy(*masks, marks.begin());
 
     std::optional<Transformation> transformation;
-    if (to_canonical) {
+    if (anchor_cells) {
         require(is_classic(geometry), "only a classic grid has a canonical form");
+        ClassicGrid anchor;
+        std::ranges::copy(checked_cells(*anchor_cells, 9), anchor.begin());
         run(Limits{}, [&](Budget& budget) {
-            if (const auto found = canonical(givens, budget)) transformation = found->transformation;
+            if (const auto found = canonical(anchor, budget)) transformation = found->transformation;
         });
         givens = transformation->apply(givens);
         if (placed_cells) placed = transformation->apply(placed);
@@ -144,7 +147,7 @@ void bind_techniques(nb::module_& module) {
     nb::class_<Position>(module, "PlainPosition").def_prop_ro("broken", &Position::broken);
     nb::class_<MovedPosition, Position>(module, "Position")
         .def("__init__", make_position, "geometry"_a, "givens"_a, "placed"_a = nb::none(),
-             "marks"_a = nb::none(), "marks_are_clues"_a = false, "canonical"_a = false,
+             "marks"_a = nb::none(), "marks_are_clues"_a = false, "anchor"_a = nb::none(),
              nb::keep_alive<1, 2>());
     nb::class_<PackedPath>(module, "Path")
         .def_ro("solved", &Path::solved)

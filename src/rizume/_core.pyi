@@ -42,9 +42,9 @@ class Position:
         placed: bytes | None = None,
         marks: Sequence[int] | None = None,
         marks_are_clues: bool = False,
-        canonical: bool = False,
+        anchor: bytes | None = None,
     ) -> None:
-        """`canonical` moves a classic grid to the canonical form of its givens. Steps are mapped back."""
+        """Moves a classic grid by what takes `anchor` to its canonical form. Steps are mapped back."""
     @property
     def broken(self) -> bool: ...
 

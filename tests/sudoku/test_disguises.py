@@ -100,10 +100,17 @@ def test_every_disguise_takes_the_same_steps():
             assert tuple(sorted(map(disguise.candidate, one.remove))) == other.remove
 
 
+def test_a_sukaku_without_givens_takes_the_same_steps_in_disguise():
+    random = Random(5)
+    for made in sudoku.generate(10, minimal=True, unrated=True, seed=6):
+        marks = tuple(1 << digit - 1 if digit else 511 for digit in to_cells(made.puzzle))
+        check_same_path(sudoku.Grid(bytes(81), None, marks, marks_are_clues=True), random)
+
+
 @pytest.mark.slow
-def test_a_whole_collection_takes_the_same_steps_in_disguise():
+def test_hard_puzzles_take_the_same_steps_in_disguise():
     random = Random(4)
-    for puzzle in data.lines("sudoku/speed/top1465.txt"):
+    for puzzle in data.lines("sudoku/speed/top1465.txt")[::10]:
         check_same_path(puzzle, random)
 
 

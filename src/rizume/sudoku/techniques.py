@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from rizume import _core
 from rizume.errors import OptionError, check_choice
 from rizume.sudoku.geometry import CLASSIC, native
-from rizume.sudoku.grid import Grid
+from rizume.sudoku.grid import Grid, to_cells
+from rizume.sudoku.solver import solve
 from rizume.wording import say
 
 Names = str | Iterable[str]
@@ -116,17 +117,20 @@ def native_rung(rung: Rung) -> _core.Rung:
 def start(grid: Grid, *, with_game: bool = False, as_given: bool = False) -> _core.Position:
     """The position of the clues, or of the game on them.
 
-    A classic grid is held in the canonical form of its givens, so that every disguise takes the same path,
-    unless `as_given`.
-    Steps still come out in the cells and digits of `grid`.
+    Unless `as_given`, a classic grid is held in its canonical form, so that every disguise takes the same
+    path. Steps still come out in the cells and digits of `grid`.
     """
     marks = grid.marks if with_game or grid.marks_are_clues else None
     placed = grid.placed if with_game else None
-    return _core.Position(
-        native(grid.geometry),
-        grid.givens,
-        placed,
-        marks,
-        grid.marks_are_clues,
-        canonical=grid.geometry == CLASSIC and not as_given,
-    )
+    anchor = None if as_given else _anchor(grid)
+    return _core.Position(native(grid.geometry), grid.givens, placed, marks, grid.marks_are_clues, anchor)
+
+
+def _anchor(grid: Grid) -> bytes | None:
+    """The digits whose canonical form fixes which way round a puzzle is held."""
+    if grid.geometry != CLASSIC:
+        return None
+    # A Sukaku may have no givens at all, but its solution is disguised along with its marks.
+    if grid.marks_are_clues and (verdict := solve(grid)).solution and not verdict.other_solution:
+        return to_cells(verdict.solution)
+    return grid.givens
