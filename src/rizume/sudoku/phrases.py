@@ -45,13 +45,17 @@ def outcome(place: Sequence[Candidate], remove: Sequence[Candidate]) -> str:
     digits: dict[Cell, list[int]] = defaultdict(list)
     for candidate in sorted(remove):
         digits[candidate.cell].append(candidate.digit)
-    cells: dict[str, list[Cell]] = defaultdict(list)
+    cells: dict[tuple[int, ...], list[Cell]] = defaultdict(list)
     for cell, gone in digits.items():
-        cells[one_of(gone)].append(cell)
-    parts = (
-        say("{cells} cannot be {digits}", cells=all_of(where), digits=gone) for gone, where in cells.items()
-    )
-    return say("; ").join(parts)
+        cells[tuple(gone)].append(cell)
+    return say("; ").join(_cannot_be(all_of(where), gone) for gone, where in cells.items())
+
+
+def _cannot_be(cells: str, digits: Sequence[int]) -> str:
+    *most, last = map(str, digits)
+    if most:
+        return say("{cells} cannot be {most} or {last}", cells=cells, most=say(", ").join(most), last=last)
+    return say("{cells} cannot be {digits}", cells=cells, digits=last)
 
 
 def dead_end(geometry: Geometry, name: Sequence[Any]) -> str:

@@ -169,8 +169,8 @@ class _PeoplePrinter(Generic[R]):
             title = f"  {output.style(printable(record.title), dim=True)}" if record.title else ""
             output.line(f"{place}{self._task.in_brief(output, result)}{title}")
         else:
-            where = say("line {line}", line=entry.place) if self._several else ""
-            if heading := "  ".join(filter(None, [where, printable(record.title)])):
+            where = entry.place if entry.file else say("line {line}", line=entry.place)
+            if heading := "  ".join(filter(None, [where if self._several else "", printable(record.title)])):
                 output.line(output.style(heading, bold=True))
             self._task.in_full(output, record.grid, result)
             if self._several:
