@@ -20,9 +20,9 @@ void make_dearest_step(DearestStep* self,
                        const std::vector<std::tuple<Rung, int, std::vector<int>, bool>>& entries) {
     DearestStep grader;
     for (const auto& [rung, base, lengths, rivals_last] : entries) {
-        require(0 <= base && base <= kHighestGrade && std::ranges::is_sorted(lengths), "bad price");
+        require(0 <= base && base <= kHighestGrade && std::ranges::is_sorted(lengths), "bad value");
         grader.rungs.push_back(rung);
-        grader.prices.push_back({base, lengths, rivals_last});
+        grader.worths.push_back({base, lengths, rivals_last});
     }
     new (self) DearestStep(std::move(grader));
 }

@@ -15,12 +15,12 @@ void apply_what_is_new(const Step& step, Position& position) {
 
 }  // namespace
 
-int Price::of(const Step& step) const {
+int Worth::of(const Step& step) const {
     return base + step.breadth +
            static_cast<int>(std::ranges::count_if(lengths, [&](int length) { return step.length > length; }));
 }
 
-int Price::longest_within(int value) const {
+int Worth::longest_within(int value) const {
     if (value < base) return -1;
     return value - base < static_cast<int>(lengths.size()) ? lengths[value - base] : kAnyLength;
 }
@@ -30,33 +30,33 @@ int DearestStep::grade(Position position, int most, Budget& budget) const {
     int dearest = 0;
     while (position.open() && !position.broken() && dearest <= most) {
         std::vector<Step> cheapest;
-        int price = std::numeric_limits<int>::max();
-        for (size_t rung = 0; rung < rungs.size() && (cheapest.empty() || prices[rung].rivals_last); ++rung) {
-            const Price& list = prices[rung];
-            if (list.base >= price) continue;
-            if (cheapest.empty() && list.base > most && !list.rivals_last) return list.base;
-            Findings findings(list.lengths.empty() || rungs[rung].shortest_first ? 1 : Findings::kAll,
+        int value = std::numeric_limits<int>::max();
+        for (size_t rung = 0; rung < rungs.size() && (cheapest.empty() || worths[rung].rivals_last); ++rung) {
+            const Worth& worth = worths[rung];
+            if (worth.base >= value) continue;
+            if (cheapest.empty() && worth.base > most && !worth.rivals_last) return worth.base;
+            Findings findings(worth.lengths.empty() || rungs[rung].shortest_first ? 1 : Findings::kAll,
                               budget);
             findings.wants_links = false;
-            if (!cheapest.empty()) findings.longest = list.longest_within(price - 1);
+            if (!cheapest.empty()) findings.longest = worth.longest_within(value - 1);
             // Steps that cannot raise the grade need not be taken one at a time.
-            if (rungs[rung].shortest_first) findings.take_all_within = list.longest_within(dearest);
+            if (rungs[rung].shortest_first) findings.take_all_within = worth.longest_within(dearest);
             climber.search(rung, position, findings);
             if (budget.spent()) return -1;
             if (findings.steps.empty()) continue;
-            const auto best =
-                std::ranges::min_element(findings.steps, {}, [&](const Step& step) { return list.of(step); });
-            if (list.of(*best) >= price) continue;
-            price = list.of(*best);
+            const auto best = std::ranges::min_element(findings.steps, {},
+                                                       [&](const Step& step) { return worth.of(step); });
+            if (worth.of(*best) >= value) continue;
+            value = worth.of(*best);
             if (!rungs[rung].shortest_first) {
                 std::iter_swap(findings.steps.begin(), best);
                 findings.steps.resize(1);
             }
             cheapest = std::move(findings.steps);
-            if (price <= dearest && rungs[rung].shortest_first) break;
+            if (value <= dearest && rungs[rung].shortest_first) break;
         }
         if (cheapest.empty()) return -1;
-        dearest = std::max(dearest, price);
+        dearest = std::max(dearest, value);
         for (const Step& step : cheapest) apply_what_is_new(step, position);
     }
     return position.broken() ? -1 : dearest;

@@ -7,7 +7,7 @@
 namespace rizume::sudoku {
 
 // What the steps of one rung are worth.
-struct Price {
+struct Worth {
     int base = 0;
     std::vector<int> lengths;  // One more for each of these that a step's length exceeds.
     bool rivals_last = false;  // It competes with the rung before: the cheaper step of the two is taken.
@@ -23,7 +23,7 @@ struct DearestStep {
     int grade(Position position, int most, Budget& budget) const;
 
     std::vector<Rung> rungs;
-    std::vector<Price> prices;
+    std::vector<Worth> worths;
 };
 
 // The first stage whose techniques, with those of the stages before, solve the puzzle. Stages count from 1.
