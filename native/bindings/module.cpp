@@ -28,4 +28,5 @@ NB_MODULE(_core, module) {
     bind_techniques(module);
     bind_grades(module);
     bind_generator(module);
+    bind_effort(module);
 }

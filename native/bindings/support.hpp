@@ -73,5 +73,6 @@ void bind_solver(nb::module_& module);
 void bind_techniques(nb::module_& module);
 void bind_grades(nb::module_& module);
 void bind_generator(nb::module_& module);
+void bind_effort(nb::module_& module);
 
 }  // namespace rizume::bindings

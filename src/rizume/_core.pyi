@@ -87,3 +87,28 @@ class DearestStep:
 class FirstStage:
     def __init__(self, stages: Sequence[tuple[Sequence[Rung], Sequence[Rung]]], /) -> None: ...
     def grade(self, position: Position, limits: Limits, /) -> int | None: ...
+
+class Tally:
+    @property
+    def points(self) -> int: ...
+    @property
+    def level(self) -> int: ...
+    @property
+    def solved(self) -> bool: ...
+    @property
+    def gave_up(self) -> bool: ...
+    @property
+    def rungs(self) -> bytes: ...
+    def charges(self) -> list[tuple[int, int, int]]:
+        """For each step: its rung, the moves on offer, and its cost in thousandths of a point."""
+
+class Tariff:
+    def __init__(
+        self,
+        ladder: Ladder,
+        prices: Sequence[tuple[int, int, int]],
+        pools: Sequence[tuple[int, int]],
+        limits: Sequence[int],
+    ) -> None:
+        """The rows hold the fields of `Price` and `Pool` in effort.hpp."""
+    def tally(self, position: Position, limits: Limits, most_level: int | None = None) -> Tally: ...

@@ -1,16 +1,39 @@
 """Points: the sum over a puzzle's steps, and the 13 levels that follow from it."""
 
-from bisect import bisect_left
+import threading
 from collections import Counter
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
 
 from rizume import _core
 from rizume.sudoku import techniques
-from rizume.sudoku.scales.scale import Scale, Table
-from rizume.wording import translated
+from rizume.sudoku.scales.scale import FORMAT, Scale, Table, quoted
+from rizume.wording import say, translated
 
 if TYPE_CHECKING:
     from rizume.sudoku.rating import Rating
+
+LEVELS = 13
+UNIT = 1000
+"""The core counts in thousandths."""
+MOST_POINTS = 1_000_000
+
+_latest = threading.local()
+
+
+class Price(NamedTuple):
+    """A row of the ladder."""
+
+    rung: techniques.Rung
+    points: float
+    floor: int
+    pool: str
+
+
+class Pool(NamedTuple):
+    discount: float
+    most_offers: int
 
 
 def technique_title(name: str) -> str:
@@ -20,23 +43,121 @@ def technique_title(name: str) -> str:
 class PointsScale(Scale):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        known = {(rung.technique, rung.variant): rung for rung in techniques.all_rungs()}
-        rows = list(table.tables("ladder"))
-        self._rungs = tuple(known[row.text("technique"), row.text("variant", "")] for row in rows)
-        self._points = [row.whole("points") for row in rows]
-        self._limits = table.numbers("limits")
-        self._ladder = techniques.ladder(self._rungs)
+        table.only(*self.HEAD, "limits", "ladder", "pools")
+        self.limits = _read_limits(table)
+        self.pools = _read_pools(table.table("pools")) if "pools" in table.values else {}
+        self.prices = _read_ladder(table, list(self.pools))
+        indices = {name: index for index, name in enumerate(self.pools)}
+        self.tariff = _core.Tariff(
+            techniques.ladder(tuple(price.rung for price in self.prices)),
+            [(round(p.points * UNIT), p.floor, indices.get(p.pool, -1)) for p in self.prices],
+            [(round(pool.discount * UNIT), pool.most_offers) for pool in self.pools.values()],
+            self.limits,
+        )
+
+    def tally(self, position: _core.Position, limits: _core.Limits) -> _core.Tally:
+        """Remembers each thread's last answer, since `minutes` asks for it next."""
+        last: tuple[Scale, _core.Position, _core.Tally] | None = getattr(_latest, "answer", None)
+        if not last or last[0] is not self or last[1] is not position or last[2].gave_up:
+            _latest.answer = last = self, position, self.tariff.tally(position, limits)
+        return last[2]
 
     def _measure(self, position: _core.Position, limits: _core.Limits, rating: "Rating") -> bool:
-        path = self._ladder.climb(position, limits)
-        if path.gave_up:
+        tally = self.tally(position, limits)
+        if tally.gave_up:
             return False
-        used = sorted(path.rungs)
-        rating.techniques = dict(Counter(self._rungs[index].technique for index in used))
-        rating.hardest = self._rungs[used[-1]].technique if used else None
-        rating.points = sum(self._points[index] for index in used)
-        rating.level = bisect_left(self._limits, rating.points) + 1
+        uses: dict[str, int] = {}
+        name = None
+        for index, count in sorted(Counter(tally.rungs).items()):
+            name = self.prices[index].rung.technique
+            uses[name] = uses.get(name, 0) + count
+        rating.points, rating.level, rating.techniques = tally.points, tally.level, uses
+        rating.hardest = name if tally.solved else None
         return True
 
+
+def _read_limits(table: Table) -> list[int]:
+    limits = table.numbers("limits", 0, 1e8)
+    if len(limits) != LEVELS - 1 or any(a >= b for a, b in pairwise(limits)) or any(n % 1 for n in limits):
+        table.fail("limits", say("must be {count} whole numbers, each above the last", count=LEVELS - 1))
+    return [int(limit) for limit in limits]
+
+
+def _read_pools(table: Table) -> dict[str, Pool]:
+    pools = {}
+    for name in table.values:
+        row = table.table(name)
+        row.only(*Pool._fields)
+        pools[name] = Pool(row.number("discount", 0, 100), row.whole("most_offers", 1, 1000))
+    return pools
+
+
+def _read_ladder(table: Table, pools: list[str]) -> list[Price]:
+    known: dict[str, dict[str, techniques.Rung]] = {}
+    for rung in techniques.all_rungs():
+        known.setdefault(rung.technique, {})[rung.variant] = rung
+    prices: dict[techniques.Rung, Price] = {}
+    for row in table.tables("ladder"):
+        row.only("technique", "variant", "points", "floor", "pool")
+        variants = known[row.choice("technique", list(known))]
+        points, floor = row.number("points", 0, MOST_POINTS), row.whole("floor", 1, LEVELS, 1)
+        pool = row.choice("pool", pools) if "pool" in row.values else ""
+        for variant in [row.choice("variant", list(variants))] if "variant" in row.values else variants:
+            if variants[variant] in prices:
+                row.fail("technique", say("is on the ladder twice"))
+            prices[variants[variant]] = Price(variants[variant], points, floor, pool)
+    if not prices:
+        table.fail("ladder", say("name at least one technique"))
+    return list(prices.values())
+
+
+def to_toml(
+    name: str, version: int, limits: Sequence[int], prices: Iterable[Price], pools: Mapping[str, Pool]
+) -> str:
+    """The file of a points scale."""
+    return _FILE.format(
+        format=FORMAT,
+        name=quoted(name),
+        version=version,
+        limits=list(limits),
+        ladder="\n".join(map(_row, prices)),
+        pools="\n".join(
+            f"{quoted(key)} = {{ discount = {pool.discount:g}, most_offers = {pool.most_offers} }}"
+            for key, pool in pools.items()
+        ),
+    )
+
+
+def _row(price: Price) -> str:
+    variant = f", variant = {quoted(price.rung.variant)}" if price.rung.variant else ""
+    pool = f", pool = {quoted(price.pool)}" if price.pool else ""
+    figures = f"points = {round(price.points, 3):.10g}, floor = {price.floor}"
+    return f"  {{ technique = {quoted(price.rung.technique)}{variant}, {figures}{pool} }},"
+
+
+_FILE = """\
+# A scale of points and levels. Pass it with --scale-file.
+# Records state its name and version, so change one of them whenever you change a figure.
+format = {format}
+kind = "points"
+name = {name}
+version = {version}
+
+# The most points of levels 1 to 12. A puzzle with more, or one that this ladder cannot finish, is level 13.
+limits = {limits}
+
+# Each step uses the first technique here that offers a move.
+#   points  what the step costs when nothing else is on offer
+#   floor   the lowest level of a puzzle that uses it
+#   pool    the techniques whose moves are counted for its discount; without one it has no discount
+ladder = [
+{ladder}
+]
+
+# With n moves on offer in its pool, a step costs points / (1 + discount * (n - 1)).
+# Counting stops at most_offers.
+[pools]
+{pools}
+"""
 
 SCALE = PointsScale

@@ -1,0 +1,98 @@
+#include "sudoku/effort.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace rizume::sudoku {
+namespace {
+
+constexpr int64_t kMostPrice = 1'000'000 * kUnit, kMostDiscount = 100 * kUnit;
+
+// How many steps a rung offers; `most` or more if it has that many. Singles are nearly all of a path,
+// so they are counted without being built.
+int count_offers(const Rung& rung, const Position& position, int most, Budget& budget) {
+    const Geometry& geometry = position.geometry();
+    int offers = 0;
+    if (rung.find == find_last_cell) {
+        for (int house = 0; house < geometry.house_count(); ++house) offers += is_single(position.missing(house));
+    } else if (rung.find == find_hidden_single) {
+        for (int house = 0; house < geometry.house_count(); ++house) {
+            if (!has(rung.options.houses, geometry.houses[house].kind)) continue;
+            for (const int digit : bits(position.missing(house))) offers += is_single(position.places(house, digit));
+        }
+    } else if (rung.find == find_naked_single) {
+        for (const int cell : position.open()) offers += is_single(position.digits(cell));
+    } else {
+        Findings findings(most, budget);
+        findings.wants_links = false;
+        rung.find(position, rung.options, findings);
+        offers = static_cast<int>(findings.steps.size());
+    }
+    return offers;
+}
+
+}  // namespace
+
+Tariff::Tariff(Ladder ladder, std::vector<Price> prices, std::vector<Pool> pools, std::vector<int64_t> limits)
+    : ladder_(std::move(ladder)), prices_(std::move(prices)), pools_(std::move(pools)), limits_(std::move(limits)) {
+    const auto sound_price = [&](const Price& price) {
+        return price.full >= 0 && price.full <= kMostPrice && price.floor >= 1 && price.floor <= top_level() &&
+               price.pool >= -1 && price.pool < static_cast<int>(pools_.size());
+    };
+    const auto sound_pool = [](const Pool& pool) {
+        return pool.discount >= 0 && pool.discount <= kMostDiscount && pool.most_offers >= 1;
+    };
+    if (prices_.size() != ladder_.rungs.size() || !std::ranges::all_of(prices_, sound_price) ||
+        !std::ranges::all_of(pools_, sound_pool) || limits_.empty() || !std::ranges::is_sorted(limits_) ||
+        limits_.front() < 0 || limits_.back() > kMostPrice) {
+        throw std::invalid_argument("bad tariff");
+    }
+}
+
+Charge Tariff::charge(const Position& position, size_t rung, Budget& budget) const {
+    const Price& price = prices_[rung];
+    if (price.pool < 0) return {static_cast<int>(rung), 1, price.full};
+    const auto [discount, most] = pools_[price.pool];
+    int offers = 0;
+    // The easier rungs have nothing to offer, or the step would be theirs.
+    for (size_t other = rung; other < prices_.size() && offers < most; ++other) {
+        if (prices_[other].pool != price.pool) continue;
+        offers += count_offers(ladder_.rungs[other], position, most - offers, budget);
+    }
+    offers = std::clamp(offers, 1, most);
+    return {static_cast<int>(rung), offers, price.full * kUnit / (kUnit + discount * (offers - 1))};
+}
+
+Tally Tariff::tally(Position position, Budget& budget, int most_level) const {
+    size_t usable = prices_.size();
+    while (usable && prices_[usable - 1].floor > most_level) --usable;
+    Climber climber(std::span(ladder_.rungs).first(usable), budget);
+
+    Tally tally;
+    tally.path.steps.reserve(position.open().size() + 16);
+    tally.charges.reserve(position.open().size() + 16);
+    int64_t total = 0;
+    while (position.open() && !position.broken() && tally.level <= most_level) {
+        std::optional<Step> step = climber.easiest_step(position);
+        if (!step) break;
+        total += tally.charges.emplace_back(charge(position, step->rung, budget)).cost;
+        tally.points = (total + kUnit - 1) / kUnit;
+        tally.level = std::max(tally.level, prices_[step->rung].floor);
+        while (tally.level < top_level() && tally.points > limits_[tally.level - 1]) ++tally.level;
+        step->apply(position);
+        tally.path.steps.push_back(std::move(*step));
+    }
+    tally.path.solved = position.solved();
+    // A count that was cut short would have changed a cost, so even a finished path does not stand.
+    tally.path.gave_up = budget.spent(0);
+    if (tally.path.solved || tally.path.gave_up || tally.level > most_level) return tally;
+    if (usable < prices_.size()) {
+        tally.level = most_level + 1;
+    } else {
+        tally.level = top_level();
+        tally.points += limits_.back() + 1;
+    }
+    return tally;
+}
+
+}  // namespace rizume::sudoku

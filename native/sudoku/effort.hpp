@@ -1,0 +1,59 @@
+// What a solving path costs. All sums are in integers, so that every platform gives the same points.
+#pragma once
+
+#include "sudoku/ladder.hpp"
+
+namespace rizume::sudoku {
+
+// Prices, costs and discounts count in thousandths.
+constexpr int64_t kUnit = 1000;
+
+// Rungs whose moves are counted together. With n moves on offer, a step costs
+// its price / (1 + discount * (n - 1)).
+struct Pool {
+    int64_t discount;
+    int most_offers;
+};
+
+struct Price {
+    int64_t full;
+    int floor;  // The lowest level of a puzzle that uses this rung.
+    int pool;   // An index, or -1 for no discount.
+};
+
+struct Charge {
+    int rung, offers;
+    int64_t cost;
+};
+
+struct Tally {
+    Path path;
+    std::vector<Charge> charges;  // One for each step of the path.
+    int64_t points = 0;
+    int level = 1;
+};
+
+// A scale of points. It never changes once made, so threads may share it.
+class Tariff {
+  public:
+    // `limits` holds the most points of each level but the last, rising.
+    // Throws std::invalid_argument unless the parts fit together.
+    Tariff(Ladder ladder, std::vector<Price> prices, std::vector<Pool> pools, std::vector<int64_t> limits);
+
+    // The level of a puzzle that the ladder cannot finish.
+    int top_level() const { return static_cast<int>(limits_.size()) + 1; }
+
+    // Nothing in the result counts if `path.gave_up`. Stops as soon as the level must be above `most_level`,
+    // and the points and the level, which is then above `most_level`, are only lower bounds.
+    Tally tally(Position position, Budget& budget, int most_level = std::numeric_limits<int>::max()) const;
+
+  private:
+    Charge charge(const Position& position, size_t rung, Budget& budget) const;
+
+    Ladder ladder_;
+    std::vector<Price> prices_;
+    std::vector<Pool> pools_;
+    std::vector<int64_t> limits_;
+};
+
+}  // namespace rizume::sudoku
