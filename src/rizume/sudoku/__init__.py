@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from rizume.lazy import lazy_names
 
 __all__ = [
+    "Calibration",
     "Candidate",
     "CanonicalForm",
     "Cell",
@@ -16,6 +17,7 @@ __all__ = [
     "House",
     "Link",
     "Markup",
+    "Outlier",
     "Position",
     "Puzzle",
     "Rating",
@@ -28,6 +30,7 @@ __all__ = [
     "Verdict",
     "Verification",
     "canonical",
+    "calibrate",
     "draw",
     "explain",
     "generate",
@@ -47,6 +50,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from rizume.sudoku.analysis import Tables, tables
+    from rizume.sudoku.calibration import Calibration, Outlier, calibrate
     from rizume.sudoku.disguises import CanonicalForm, canonical
     from rizume.sudoku.explanation import Explanation, Hint, explain, hint
     from rizume.sudoku.formats import parse, read, read_text
@@ -68,6 +72,7 @@ else:
         __name__,
         {
             "analysis": ["Tables", "tables"],
+            "calibration": ["Calibration", "Outlier", "calibrate"],
             "disguises": ["CanonicalForm", "canonical"],
             "explanation": ["Explanation", "Hint", "explain", "hint"],
             "formats": ["parse", "read", "read_text"],

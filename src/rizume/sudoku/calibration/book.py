@@ -1,0 +1,210 @@
+"""From a book's puzzles to a fitted scale and its outliers."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from rizume import batch
+from rizume.errors import OptionError
+from rizume.sudoku import scales, techniques
+from rizume.sudoku.calibration import fitting
+from rizume.sudoku.calibration.fitting import Floats
+from rizume.sudoku.calibration.grades import Grades
+from rizume.sudoku.calibration.results import Calibration, Cause, Fitted, Outlier, Skipped
+from rizume.sudoku.formats.record import Record
+from rizume.sudoku.scales.points import LEVELS, UNIT, PointsScale, Price, technique_title, to_toml
+from rizume.sudoku.solver import Status, solve
+from rizume.wording import say
+
+_FEWEST_PUZZLES = 3
+_MOST_CAUSES = 3
+
+
+class _Entry(NamedTuple):
+    number: int
+    record: Record
+    grade: float
+    label: str
+    rungs: bytes
+    offers: list[int]
+
+
+def _walk(
+    item: tuple[int, Record, float | None, str], base: PointsScale, timeout: float | None
+) -> _Entry | Skipped:
+    number, record, grade, label = item
+    skipped = partial(Skipped, number, record.line)
+    if record.grid is None:
+        return skipped(Status.INVALID, record.error.cause if record.error else "")
+    if grade is None:
+        return skipped(Status.INVALID, say("cannot read the grade {text}", text=repr(label[:40])))
+    verdict = solve(record.grid, timeout=timeout)
+    if verdict.reason:
+        return skipped(verdict.status, verdict.reason)
+    tally = base.tariff.tally(techniques.start(record.grid), batch.limits(timeout))
+    if tally.gave_up:
+        return skipped(Status.UNKNOWN, say("ran out of time"))
+    if not tally.solved:
+        return skipped(Status.UNKNOWN, say("the techniques do not finish this puzzle"))
+    return _Entry(number, record, grade, label, tally.rungs, [offers for _, offers, _ in tally.charges()])
+
+
+class _Steps:
+    """Every step of a book, to be priced again and again."""
+
+    def __init__(self, entries: list[_Entry], base: PointsScale) -> None:
+        self._shape = len(entries), len(base.prices)
+        rungs = np.frombuffer(b"".join(entry.rungs for entry in entries), np.uint8)
+        puzzles = np.repeat(range(len(entries)), [len(entry.rungs) for entry in entries])
+        offers = np.array([count for entry in entries for count in entry.offers], int)
+        discounts = np.array([round(UNIT * base.pools[p.pool].discount) if p.pool else 0 for p in base.prices])
+        self._rungs, self._cells = rungs, puzzles * len(base.prices) + rungs
+        self._divisors = UNIT + discounts[rungs] * (offers - 1)
+
+    def _table(self, values: Floats) -> Floats:
+        sums = np.bincount(self._cells, values, self._shape[0] * self._shape[1])
+        return sums.reshape(self._shape).astype(float)
+
+    def shares(self) -> Floats:
+        return self._table(UNIT / self._divisors)
+
+    def costs(self, prices: Floats) -> Floats:
+        """By puzzle and rung, in thousandths, rounded just as the core does."""
+        return self._table(np.round(prices * UNIT)[self._rungs] * UNIT // self._divisors)
+
+
+def fit_book(
+    records: Sequence[Record],
+    book: Grades,
+    base: PointsScale,
+    name: str,
+    own_labels: bool,
+    jobs: int | None,
+    timeout: float | None,
+) -> Calibration:
+    items = zip(range(1, len(records) + 1), records, book.values, book.texts, strict=True)
+    walked = list(batch.run(batch.Each(partial(_walk, base=base, timeout=timeout)), items, jobs))
+    entries = [one for one in walked if isinstance(one, _Entry)]
+    skipped = [one for one in walked if isinstance(one, Skipped)]
+    _check_enough(entries, skipped)
+
+    steps, grades = _Steps(entries, base), np.array([entry.grade for entry in entries], float)
+    shares, old = steps.shares(), np.array([price.points for price in base.prices], float)
+    new = fitting.fit_prices(shares, grades, old)
+    before, after = (np.ceil(steps.costs(prices).sum(axis=1) / UNIT) for prices in (old, new))
+    limits = fitting.fit_limits(after, grades, book.kind, own_labels, base.limits)
+    version = base.version + 1 if name == base.name else 1
+    text = to_toml(name, version, limits, _prices(base, new, entries, after, limits), base.pools)
+    expected = fitting.trend(after, grades)
+    return Calibration(
+        before=fitting.correlation(before, grades),
+        after=fitting.correlation(fitting.held_out_points(shares, grades, old), grades),
+        outliers=_outliers(entries, base, steps.costs(new) / UNIT, after, grades),
+        skipped=skipped,
+        kind=book.kind,
+        column=book.column,
+        scale=scales.parse_scale(text.encode(), name),
+        toml=text,
+        puzzles=[
+            Fitted(entry.number, entry.grade, int(before[at]), int(after[at]), float(expected[at]))
+            for at, entry in enumerate(entries)
+        ],
+    )
+
+
+def _check_enough(entries: list[_Entry], skipped: list[Skipped]) -> None:
+    if len(entries) < _FEWEST_PUZZLES:
+        cause = say(
+            "calibration needs at least {least} usable puzzles, and the book has {count}",
+            least=_FEWEST_PUZZLES,
+            count=len(entries),
+        )
+        raise OptionError("\n".join([cause, *map(skip_text, skipped[:5])]))
+    if len({entry.grade for entry in entries}) < 2:
+        raise OptionError(
+            say(
+                "every puzzle has the grade {text}; if the book is in rising order, use --column order",
+                text=repr(entries[0].label),
+            )
+        )
+
+
+def skip_text(skipped: Skipped) -> str:
+    return say("{place} was left out: {reason}", place=_place(skipped.number, skipped.line), reason=skipped.reason)
+
+
+def _place(number: int, line: int | None) -> str:
+    if line is None or line == number:
+        return say("No. {number}", number=number)
+    return say("No. {number} (line {line})", number=number, line=line)
+
+
+def _prices(base: PointsScale, new: Floats, entries: list[_Entry], points: Floats, limits: list[int]) -> list[Price]:
+    """A floor comes down wherever the book puts that technique, or a harder one, at a lower level."""
+    lowest = [LEVELS] * len(new)
+    for entry, total in zip(entries, points, strict=True):
+        hardest = max(entry.rungs, default=0)
+        lowest[hardest] = min(lowest[hardest], bisect_left(limits, total) + 1)
+    return [
+        price._replace(points=float(new[at]), floor=LEVELS if price.floor == LEVELS else min(price.floor, *lowest[at:]))
+        for at, price in enumerate(base.prices)
+    ]
+
+
+def _outliers(entries: list[_Entry], base: PointsScale, costs: Floats, points: Floats, grades: Floats) -> list[Outlier]:
+    names = np.array([price.rung.technique for price in base.prices])
+    by_technique = {str(name): costs[:, names == name].sum(axis=1) for name in dict.fromkeys(names)}
+    flagged, expected = fitting.find_outliers(points, grades), fitting.trend(points, grades)
+    places = np.searchsorted(np.sort(grades), grades)
+    outliers = []
+    for at in np.flatnonzero(flagged):
+        entry, sign = entries[at], 1 if points[at] > expected[at] else -1
+        distances = np.where(flagged, np.inf, np.abs(places - places[at]))
+        peers = distances <= np.sort(distances)[min(len(entries) // 5, 20)]
+        causes = []
+        for name, column in by_technique.items():
+            numbers = [number for number, rung in enumerate(entry.rungs, 1) if names[rung] == name]
+            own, usual = round(float(column[at]), 1), round(float(column[peers].mean()), 1)
+            causes.append(Cause(name, len(numbers), numbers, own, usual))
+        causes.sort(key=lambda cause: sign * (cause.usual_points - cause.points))
+        # The first cause always stands; the others only if they are a fair part of the gap.
+        least = 0.1 * abs(points[at] - expected[at])
+        causes[1:] = [one for one in causes[1:_MOST_CAUSES] if sign * (one.points - one.usual_points) >= least]
+        record, total, trend = entry.record, int(points[at]), round(expected[at])
+        outliers.append(
+            Outlier(
+                number=entry.number,
+                line=record.line,
+                title=record.title,
+                puzzle=str(record.grid),
+                label=entry.label,
+                direction="above" if sign > 0 else "below",
+                points=total,
+                expected=trend,
+                steps=causes,
+                text=_outlier_text(entry, total, trend, causes),
+            )
+        )
+    return outliers
+
+
+def _outlier_text(entry: _Entry, points: int, expected: int, causes: list[Cause]) -> str:
+    place = _place(entry.number, entry.record.line) + (f" [{entry.label}]" if entry.label else "")
+    if points > expected:
+        head = say("{place} is above the trend: {points:,} points, not about {expected:,}.", place=place, points=points, expected=expected)
+    else:
+        head = say("{place} is below the trend: {points:,} points, not about {expected:,}.", place=place, points=points, expected=expected)
+    parts = (
+        say(
+            "{title} × {uses}: {points:,.0f} points, where its neighbours have {usual:,.0f}.",
+            title=technique_title(cause.technique),
+            uses=cause.uses,
+            points=cause.points,
+            usual=cause.usual_points,
+        )
+        for cause in causes
+    )
+    return "\n".join([head, *parts])
