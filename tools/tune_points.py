@@ -13,7 +13,7 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
-from scipy.stats import spearmanr
+from scipy.stats import rankdata, spearmanr
 
 from rizume import batch, sudoku
 from rizume.sudoku import scales, techniques
@@ -123,7 +123,8 @@ def main() -> None:
     for fold in range(FOLDS):
         out, left = (np.arange(len(part)) % FOLDS == fold for part in (timed, labelled))
         chosen = best(times[:, ~out], labels[:, ~left], seconds[~out], classes[~left])
-        held_times[out], held_labels[left] = times[chosen, out], labels[chosen, left]
+        # Ranks, since each fold's setting has a unit of its own.
+        held_times[out], held_labels[left] = rankdata(times[chosen])[out], rankdata(labels[chosen])[left]
 
     setting = GRID[best(times, labels, seconds, classes)]
     book = ordinary_book()

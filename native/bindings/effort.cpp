@@ -1,5 +1,6 @@
 #include "sudoku/effort.hpp"
 
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
@@ -47,6 +48,21 @@ nb::list charges_of(const PlacedTally& tally) {
     return charges;
 }
 
+std::optional<int64_t> search_effort_of(const PlacedTally& tally, const std::array<int, 5>& weights, int walks,
+                                        const Limits& limits) {
+    for (const int weight : weights) require(weight >= 0 && weight <= 10'000, "visibility out of range");
+    const auto [in_block, in_line, naked, same_digit, baseline] = weights;
+    const Visibility visibility{in_block, in_line, naked, same_digit, baseline};
+    require(in_block && in_line && naked, "every single must be visible");
+    require(walks >= 1 && walks <= 10'000, "walks out of range");
+    std::optional<int64_t> effort;
+    run(limits, [&](Budget& budget) {
+        effort = search_effort(tally.start, tally.path, visibility, walks, budget);
+        if (budget.spent(0)) effort.reset();
+    });
+    return effort;
+}
+
 }  // namespace
 
 void bind_effort(nb::module_& module) {
@@ -55,9 +71,10 @@ void bind_effort(nb::module_& module) {
         .def_ro("level", &Tally::level)
         .def_prop_ro("solved", [](const PlacedTally& tally) { return tally.path.solved; })
         .def_prop_ro("gave_up", [](const PlacedTally& tally) { return tally.path.gave_up; })
+        .def_prop_ro("blanks", [](const PlacedTally& tally) { return tally.start.open().size(); })
         .def_prop_ro("rungs", rungs_of)
         .def("charges", charges_of)
-        .def("moments", [](const PlacedTally& tally, int walks, int policy) { return to_bytes(sample_moments(tally.start, tally.path, walks, policy)); });
+        .def("search_effort", search_effort_of, "visibility"_a, "walks"_a, "limits"_a);
     nb::class_<Tariff>(module, "Tariff")
         .def("__init__", make_tariff, "ladder"_a, "prices"_a, "pools"_a, "limits"_a)
         .def("tally", tally_of, "position"_a, "limits"_a, "most_level"_a = nb::none(), nb::keep_alive<0, 2>());

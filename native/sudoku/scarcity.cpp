@@ -5,13 +5,17 @@
 namespace rizume::sudoku {
 namespace {
 
+// The kinds of single are those of house, and one more.
+constexpr int kNaked = kDiagonal + 1, kKinds = kNaked + 1;
+constexpr int64_t kMillion = 1'000'000;
+
 // A position with its singles. A single stays one until it is placed, so only new ones are looked for.
 struct Walker {
     explicit Walker(const Position& start) : position(start) { look_everywhere(); }
 
     void look_at_cell(int cell) {
         if (!is_single(position.digits(cell))) return;
-        naked.add(cell);
+        singles[kNaked].add(cell);
         digit_in[cell] = lowest(position.digits(cell));
     }
 
@@ -20,7 +24,7 @@ struct Walker {
         if (!is_single(places)) return;
         const House& where = position.geometry().houses[house];
         const int cell = where.cells[lowest(places)];
-        (where.kind == kBlock ? in_block : in_line).add(cell);
+        singles[where.kind].add(cell);
         digit_in[cell] = digit;
     }
 
@@ -36,7 +40,7 @@ struct Walker {
         const Mask rivals = position.digits(cell) & ~bit(digit);
         const CellSet peers = position.cells(digit) & geometry.peers[cell];
         position.place(cell, digit);
-        for (CellSet* singles : {&in_block, &in_line, &naked}) singles->erase(cell);
+        for (CellSet& kind : singles) kind.erase(cell);
         for (const auto [house, place] : geometry.memberships[cell]) {
             for (const int rival : bits(rivals)) look_at_house(house, rival);
         }
@@ -55,41 +59,50 @@ struct Walker {
     }
 
     Position position;
-    CellSet in_block, in_line, naked;
+    std::array<CellSet, kKinds> singles{};
     std::array<int, kMaxCells> digit_in{};
 };
 
-int any_of(const CellSet& cells, Random& random) {
+int nth_of(const CellSet& cells, int index) {
     auto cell = cells.begin();
-    for (int skipped = random.below(cells.size()); skipped; --skipped) ++cell;
+    while (index--) ++cell;
     return *cell;
 }
 
-uint8_t size_of(const CellSet& cells) { return static_cast<uint8_t>(cells.size()); }
+int64_t walk(Walker walker, const Path& path, const Visibility& seen, Random random) {
+    const std::array<int, kKinds> weights = {seen.in_block, seen.in_line, seen.in_line, seen.in_line, seen.naked};
+    const Position& position = walker.position;
+    auto step = path.steps.begin();
+    int64_t effort = 0;
+    int same_digit = 0;
+    while (position.open() && !position.broken()) {
+        std::array<int, kKinds> offered{};
+        int total = 0;
+        for (int kind = 0; kind < kKinds; ++kind) total += offered[kind] = weights[kind] * walker.singles[kind].size();
+        if (!total) {
+            if (step == path.steps.end()) break;
+            walker.follow(*step++);
+            continue;
+        }
+        effort += kMillion * position.open().size() / (total + seen.same_digit * same_digit + seen.baseline);
+        int drawn = random.below(total), kind = 0;
+        while (drawn >= offered[kind]) drawn -= offered[kind++];
+        const int cell = nth_of(walker.singles[kind], drawn / weights[kind]), digit = walker.digit_in[cell];
+        walker.place(cell, digit);
+        same_digit = 0;
+        for (const int other : walker.singles[kBlock] & position.cells(digit)) same_digit += walker.digit_in[other] == digit;
+    }
+    return effort;
+}
 
 }  // namespace
 
-std::vector<Moment> sample_moments(const Position& position, const Path& path, int walks, int policy) {
+int64_t search_effort(const Position& position, const Path& path, const Visibility& visibility, int walks,
+                      Budget& budget) {
     const Walker start(position);
-    std::vector<Moment> moments;
-    for (int walk = 0; walk < walks; ++walk) {
-        Random random(0, walk);
-        Walker walker = start;
-        auto step = path.steps.begin();
-        while (walker.position.open() && !walker.position.broken()) {
-            const CellSet singles = walker.in_block | walker.in_line | walker.naked;
-            if (!singles) {
-                if (step == path.steps.end()) break;
-                walker.follow(*step++);
-                continue;
-            }
-            moments.push_back({size_of(walker.position.open()), size_of(singles), size_of(walker.in_block),
-                               size_of(walker.in_line), size_of(walker.naked)});
-            const int cell = any_of(policy && walker.in_block ? walker.in_block : policy && walker.in_line ? walker.in_line : singles, random);
-            walker.place(cell, walker.digit_in[cell]);
-        }
-    }
-    return moments;
+    int64_t effort = 0;
+    for (int index = 0; index < walks && !budget.spent(10); ++index) effort += walk(start, path, visibility, Random(0, index));
+    return effort / walks;
 }
 
 }  // namespace rizume::sudoku

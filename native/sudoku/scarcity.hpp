@@ -1,18 +1,22 @@
-// How few singles a person has to choose from, along paths picked at random.
+// How long singles take to spot. The fewer there are on offer, and the emptier the grid, the longer the search.
 #pragma once
 
 #include "sudoku/ladder.hpp"
 
 namespace rizume::sudoku {
 
-// One placement: the open cells just before it, and how many of them were singles.
-struct Moment {
-    uint8_t open, singles;
-    uint8_t in_block, in_line, naked;  // A cell may be a single in several ways.
+// How readily a person notices each kind of single.
+struct Visibility {
+    int in_block, in_line, naked;
+    int same_digit;  // Added for a single in a block that has the digit just placed.
+    int baseline;    // Added once at each step.
 };
 
-// Fills the grid `walks` times, each time by singles drawn at random from fixed seeds. Where there is no single,
-// a walk takes the next steps of `path`, which must start from `position`.
-std::vector<Moment> sample_moments(const Position& position, const Path& path, int walks, int policy);
+// Fills the grid `walks` times with singles, drawn from fixed seeds in proportion to their kind's visibility.
+// A placement costs the open cells divided by the visibility on offer. Returns a walk's mean cost in millionths.
+// Where there is no single, a walk takes the next steps of `path`, which must start from `position`.
+// The three kinds must have a visibility above 0. The result does not stand if the budget is spent.
+int64_t search_effort(const Position& position, const Path& path, const Visibility& visibility, int walks,
+                      Budget& budget);
 
 }  // namespace rizume::sudoku

@@ -94,6 +94,8 @@ class Tally:
     @property
     def level(self) -> int: ...
     @property
+    def blanks(self) -> int: ...
+    @property
     def solved(self) -> bool: ...
     @property
     def gave_up(self) -> bool: ...
@@ -101,6 +103,8 @@ class Tally:
     def rungs(self) -> bytes: ...
     def charges(self) -> list[tuple[int, int, int]]:
         """For each step: its rung, the moves on offer, and its cost in thousandths of a point."""
+    def search_effort(self, visibility: Sequence[int], walks: int, limits: Limits) -> int | None:
+        """See scarcity.hpp. None if time ran out."""
 
 class Tariff:
     def __init__(

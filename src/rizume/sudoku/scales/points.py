@@ -47,6 +47,7 @@ class PointsScale(Scale):
         self.limits = _read_limits(table)
         self.pools = _read_pools(table.table("pools")) if "pools" in table.values else {}
         self.prices = _read_ladder(table, list(self.pools))
+        self.singles = {at for at, price in enumerate(self.prices) if price.rung.family == "singles"}
         indices = {name: index for index, name in enumerate(self.pools)}
         self.tariff = _core.Tariff(
             techniques.ladder(tuple(price.rung for price in self.prices)),
