@@ -41,8 +41,8 @@ version = 1
 # The released scale that finds and prices the steps other than singles. Their points are `advanced`.
 steps = "{steps}"
 
-# The grid is filled this many times, by singles drawn at random. Each placement adds the open cells, divided by
-# the visibility of the singles on offer. A walk's mean sum is `search`.
+# The grid is filled this many times, by singles drawn at random. Each placement adds the open cells,
+# divided by the visibility of the singles on offer. A walk's mean sum is `search`.
 walks = {walks}
 
 # same_digit is added for each single in a block that has the digit just placed, and baseline once a step.
@@ -78,7 +78,9 @@ def terms(table: np.ndarray, most_timed: float) -> np.ndarray:
     return np.column_stack([table[:, :2], [advanced_term(points, most_timed) for points in table[:, 2]]])
 
 
-def fit(tables: list[np.ndarray], seconds: np.ndarray, kept: np.ndarray) -> tuple[int, np.ndarray, np.ndarray]:
+def fit(
+    tables: list[np.ndarray], seconds: np.ndarray, kept: np.ndarray
+) -> tuple[int, np.ndarray, np.ndarray]:
     """The best setting on the kept puzzles, its seconds for each term, and its estimate for every puzzle."""
     fits = []
     for table in tables:

@@ -136,7 +136,9 @@ def main() -> None:
         ("labels", held_labels, final[len(timed) :], classes),
     ):
         figures = [spearmanr(column, truth)[0] for column in (held, *whole.T)]
-        print("{}: {:.3f} cross-validated; points {:.3f}, level {:.3f}".format(name, *figures), file=sys.stderr)
+        print(
+            "{}: {:.3f} cross-validated; points {:.3f}, level {:.3f}".format(name, *figures), file=sys.stderr
+        )
     for index, label in enumerate(LABELS):
         levels = Counter(final[len(timed) :, 1][classes == index].tolist())
         print(f"levels of {label}:", sorted(levels.items()), file=sys.stderr)

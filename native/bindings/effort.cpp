@@ -14,7 +14,8 @@ namespace {
 using namespace nb::literals;
 using namespace sudoku;
 
-void make_tariff(Tariff* self, const Ladder& ladder, const std::vector<std::tuple<int64_t, int, int>>& price_rows,
+void make_tariff(Tariff* self, const Ladder& ladder,
+                 const std::vector<std::tuple<int64_t, int, int>>& price_rows,
                  const std::vector<std::pair<int64_t, int>>& pool_rows, std::vector<int64_t> limits) {
     std::vector<Price> prices;
     for (const auto& [full, floor, pool] : price_rows) prices.push_back({full, floor, pool});
@@ -32,7 +33,9 @@ PlacedTally tally_of(const Tariff& tariff, const Position& position, const Limit
                      std::optional<int> most_level) {
     require(most_level.value_or(1) >= 1, "levels count from 1");
     Tally tally;
-    run(limits, [&](Budget& budget) { tally = tariff.tally(position, budget, most_level.value_or(tariff.top_level())); });
+    run(limits, [&](Budget& budget) {
+        tally = tariff.tally(position, budget, most_level.value_or(tariff.top_level()));
+    });
     return {std::move(tally), position};
 }
 
@@ -48,8 +51,8 @@ nb::list charges_of(const PlacedTally& tally) {
     return charges;
 }
 
-std::optional<int64_t> search_effort_of(const PlacedTally& tally, const std::array<int, 5>& weights, int walks,
-                                        const Limits& limits) {
+std::optional<int64_t> search_effort_of(const PlacedTally& tally, const std::array<int, 5>& weights,
+                                        int walks, const Limits& limits) {
     for (const int weight : weights) require(weight >= 0 && weight <= 10'000, "visibility out of range");
     const auto [in_block, in_line, naked, same_digit, baseline] = weights;
     const Visibility visibility{in_block, in_line, naked, same_digit, baseline};
@@ -77,7 +80,8 @@ void bind_effort(nb::module_& module) {
         .def("search_effort", search_effort_of, "visibility"_a, "walks"_a, "limits"_a);
     nb::class_<Tariff>(module, "Tariff")
         .def("__init__", make_tariff, "ladder"_a, "prices"_a, "pools"_a, "limits"_a)
-        .def("tally", tally_of, "position"_a, "limits"_a, "most_level"_a = nb::none(), nb::keep_alive<0, 2>());
+        .def("tally", tally_of, "position"_a, "limits"_a, "most_level"_a = nb::none(),
+             nb::keep_alive<0, 2>());
 }
 
 }  // namespace rizume::bindings

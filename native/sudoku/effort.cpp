@@ -14,11 +14,13 @@ int count_offers(const Rung& rung, const Position& position, int most, Budget& b
     const Geometry& geometry = position.geometry();
     int offers = 0;
     if (rung.find == find_last_cell) {
-        for (int house = 0; house < geometry.house_count(); ++house) offers += is_single(position.missing(house));
+        for (int house = 0; house < geometry.house_count(); ++house)
+            offers += is_single(position.missing(house));
     } else if (rung.find == find_hidden_single) {
         for (int house = 0; house < geometry.house_count(); ++house) {
             if (!has(rung.options.houses, geometry.houses[house].kind)) continue;
-            for (const int digit : bits(position.missing(house))) offers += is_single(position.places(house, digit));
+            for (const int digit : bits(position.missing(house)))
+                offers += is_single(position.places(house, digit));
         }
     } else if (rung.find == find_naked_single) {
         for (const int cell : position.open()) offers += is_single(position.digits(cell));
@@ -34,10 +36,13 @@ int count_offers(const Rung& rung, const Position& position, int most, Budget& b
 }  // namespace
 
 Tariff::Tariff(Ladder ladder, std::vector<Price> prices, std::vector<Pool> pools, std::vector<int64_t> limits)
-    : ladder_(std::move(ladder)), prices_(std::move(prices)), pools_(std::move(pools)), limits_(std::move(limits)) {
+    : ladder_(std::move(ladder)),
+      prices_(std::move(prices)),
+      pools_(std::move(pools)),
+      limits_(std::move(limits)) {
     const auto sound_price = [&](const Price& price) {
-        return price.full >= 0 && price.full <= kMostPrice && price.floor >= 1 && price.floor <= top_level() &&
-               price.pool >= -1 && price.pool < static_cast<int>(pools_.size());
+        return price.full >= 0 && price.full <= kMostPrice && price.floor >= 1 &&
+               price.floor <= top_level() && price.pool >= -1 && price.pool < static_cast<int>(pools_.size());
     };
     const auto sound_pool = [](const Pool& pool) {
         return pool.discount >= 0 && pool.discount <= kMostDiscount && pool.most_offers >= 1;

@@ -70,7 +70,8 @@ int nth_of(const CellSet& cells, int index) {
 }
 
 int64_t walk(Walker walker, const Path& path, const Visibility& seen, Random random) {
-    const std::array<int, kKinds> weights = {seen.in_block, seen.in_line, seen.in_line, seen.in_line, seen.naked};
+    const std::array<int, kKinds> weights = {seen.in_block, seen.in_line, seen.in_line, seen.in_line,
+                                             seen.naked};
     const Position& position = walker.position;
     auto step = path.steps.begin();
     int64_t effort = 0;
@@ -78,7 +79,8 @@ int64_t walk(Walker walker, const Path& path, const Visibility& seen, Random ran
     while (position.open() && !position.broken()) {
         std::array<int, kKinds> offered{};
         int total = 0;
-        for (int kind = 0; kind < kKinds; ++kind) total += offered[kind] = weights[kind] * walker.singles[kind].size();
+        for (int kind = 0; kind < kKinds; ++kind)
+            total += offered[kind] = weights[kind] * walker.singles[kind].size();
         if (!total) {
             if (step == path.steps.end()) break;
             walker.follow(*step++);
@@ -90,7 +92,8 @@ int64_t walk(Walker walker, const Path& path, const Visibility& seen, Random ran
         const int cell = nth_of(walker.singles[kind], drawn / weights[kind]), digit = walker.digit_in[cell];
         walker.place(cell, digit);
         same_digit = 0;
-        for (const int other : walker.singles[kBlock] & position.cells(digit)) same_digit += walker.digit_in[other] == digit;
+        for (const int other : walker.singles[kBlock] & position.cells(digit))
+            same_digit += walker.digit_in[other] == digit;
     }
     return effort;
 }
@@ -101,7 +104,8 @@ int64_t search_effort(const Position& position, const Path& path, const Visibili
                       Budget& budget) {
     const Walker start(position);
     int64_t effort = 0;
-    for (int index = 0; index < walks && !budget.spent(10); ++index) effort += walk(start, path, visibility, Random(0, index));
+    for (int index = 0; index < walks && !budget.spent(10); ++index)
+        effort += walk(start, path, visibility, Random(0, index));
     return effort / walks;
 }
 

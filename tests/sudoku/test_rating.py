@@ -27,7 +27,7 @@ def test_no_harder_family_is_used_than_a_plain_solver_needs():
     families = sudoku.technique_families()
     seen = set()
     for puzzle in lines("sudoku/speed/ordinary.txt")[:40]:
-        rating = sudoku.rate(puzzle)
+        rating = sudoku.rate(puzzle, scale="points")
         family = families[rating.hardest]
         seen.add(family)
         assert (family == "singles") == reference.solved_by_basics(puzzle)

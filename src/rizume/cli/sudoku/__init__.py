@@ -4,7 +4,18 @@ import click
 
 from rizume.cli.groups import LazyGroup
 
-_COMMANDS = ("solve", "explain", "hint", "verify", "tables", "rate", "scale", "calibrate", "generate", "canonical")
+_COMMANDS = (
+    "solve",
+    "explain",
+    "hint",
+    "verify",
+    "tables",
+    "rate",
+    "scale",
+    "calibrate",
+    "generate",
+    "canonical",
+)
 
 
 @click.group("sudoku", cls=LazyGroup, lazy={name: f"{__name__}.{name}" for name in _COMMANDS})

@@ -25,7 +25,9 @@ _SMALL_BOOK = 30
     "--scale-file", type=click.Path(dir_okay=False, path_type=Path), help="Start from this points scale."
 )
 @click.option(
-    "--plot", type=click.Path(dir_okay=False, path_type=Path), help="Draw before and after: .png, .svg or .pdf."
+    "--plot",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Draw before and after: .png, .svg or .pdf.",
 )
 @input_options
 @common_options
@@ -92,18 +94,26 @@ def _report(output: Output, result: Calibration, path: Path | None) -> None:
     if result.column is None:
         output.line(say("{count:,} puzzles, taken to be in rising order.", count=count))
     else:
-        output.line(say("{count:,} puzzles, graded by the column {name}.", count=count, name=repr(result.column)))
+        output.line(
+            say("{count:,} puzzles, graded by the column {name}.", count=count, name=repr(result.column))
+        )
     for skipped in result.skipped:
         output.line(printable(skip_text(skipped)))
     before, after = ("–" if value is None else f"{value:.3f}" for value in (result.before, result.after))
     output.line(output.style(say("Before: rank correlation {value}", value=before), bold=True))
-    output.line(output.style(say("After: rank correlation {value} on held-out puzzles", value=after), bold=True))
+    output.line(
+        output.style(say("After: rank correlation {value} on held-out puzzles", value=after), bold=True)
+    )
     if count < _SMALL_BOOK:
         output.line(say("With so few puzzles, these figures are rough."))
     if (result.before or 0) < 0.2 and (result.after or 0) < 0.2:
-        output.line(say("The points hardly follow this book. Check its order, or name a column with --column."))
+        output.line(
+            say("The points hardly follow this book. Check its order, or name a column with --column.")
+        )
     elif (result.after or 0) <= (result.before or 0):
-        output.line(say("The new points order this book no better than the old; the level limits still follow it."))
+        output.line(
+            say("The new points order this book no better than the old; the level limits still follow it.")
+        )
     output.line()
     output.line(say("Outliers: {count:,}", count=len(result.outliers)))
     for outlier in result.outliers:

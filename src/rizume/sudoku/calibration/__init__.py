@@ -40,10 +40,11 @@ def calibrate(
     jobs: int | None = None,
     timeout: float | None = None,
 ) -> Calibration:
-    """Fit technique points and level limits to a book: a file, its text, or puzzles, or (puzzle, grade) pairs.
+    """Fit technique points and level limits to a book: a file, its text, puzzles, or (puzzle, grade) pairs.
 
     The grades are a column of labels, levels or times, or else the order of the puzzles. `column` names it,
-    or is "order". `labels` lists a book's own labels, easiest first. The fit starts from `scale` or `scale_file`.
+    or is "order". `labels` lists a book's own labels, easiest first.
+    The fit starts from `scale` or `scale_file`.
     Raises OptionError for a book with too little in it, and RizumeError without the extra `calibrate`.
     """
     require_extra("scipy", "numpy")
@@ -55,7 +56,9 @@ def calibrate(
     words = labels.replace("、", ",").split(",") if isinstance(labels, str) else labels
     own = [word.strip() for word in words if word.strip()]
     records = _records(book, format)
-    return fit_book(records, read_grades(records, column, own), base, name, bool(own), jobs, check_timeout(timeout))
+    return fit_book(
+        records, read_grades(records, column, own), base, name, bool(own), jobs, check_timeout(timeout)
+    )
 
 
 def _records(book: str | os.PathLike[str] | Iterable[Entry], format: str | None) -> list[Record]:

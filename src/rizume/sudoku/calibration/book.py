@@ -15,12 +15,14 @@ from rizume.sudoku.calibration.fitting import Floats
 from rizume.sudoku.calibration.grades import Grades
 from rizume.sudoku.calibration.results import Calibration, Cause, Fitted, Outlier, Skipped
 from rizume.sudoku.formats.record import Record
-from rizume.sudoku.scales.points import LEVELS, UNIT, PointsScale, Price, technique_title, to_toml
+from rizume.sudoku.scales.points import LEVELS, UNIT, PointsScale, Pool, Price, technique_title, to_toml
 from rizume.sudoku.solver import Status, solve
 from rizume.wording import say
 
 _FEWEST_PUZZLES = 3
 _MOST_CAUSES = 3
+# Some publishers count every step in full, and no prices could make up for a discount that they lack.
+_DISCOUNT_FACTORS = (1, 0, 0.4, 2.5)
 
 
 class _Entry(NamedTuple):
@@ -55,13 +57,14 @@ def _walk(
 class _Steps:
     """Every step of a book, to be priced again and again."""
 
-    def __init__(self, entries: list[_Entry], base: PointsScale) -> None:
-        self._shape = len(entries), len(base.prices)
+    def __init__(self, entries: list[_Entry], prices: list[Price], pools: dict[str, Pool]) -> None:
+        self.pools = pools
+        self._shape = len(entries), len(prices)
         rungs = np.frombuffer(b"".join(entry.rungs for entry in entries), np.uint8)
         puzzles = np.repeat(range(len(entries)), [len(entry.rungs) for entry in entries])
         offers = np.array([count for entry in entries for count in entry.offers], int)
-        discounts = np.array([round(UNIT * base.pools[p.pool].discount) if p.pool else 0 for p in base.prices])
-        self._rungs, self._cells = rungs, puzzles * len(base.prices) + rungs
+        discounts = np.array([round(UNIT * pools[p.pool].discount) if p.pool else 0 for p in prices])
+        self._rungs, self._cells = rungs, puzzles * len(prices) + rungs
         self._divisors = UNIT + discounts[rungs] * (offers - 1)
 
     def _table(self, values: Floats) -> Floats:
@@ -91,17 +94,19 @@ def fit_book(
     skipped = [one for one in walked if isinstance(one, Skipped)]
     _check_enough(entries, skipped)
 
-    steps, grades = _Steps(entries, base), np.array([entry.grade for entry in entries], float)
-    shares, old = steps.shares(), np.array([price.points for price in base.prices], float)
-    new = fitting.fit_prices(shares, grades, old)
-    before, after = (np.ceil(steps.costs(prices).sum(axis=1) / UNIT) for prices in (old, new))
+    grades = np.array([entry.grade for entry in entries], float)
+    trials = [_Steps(entries, base.prices, _scaled(base.pools, factor)) for factor in _DISCOUNT_FACTORS]
+    shares, old = [one.shares() for one in trials], np.array([price.points for price in base.prices], float)
+    best, new = fitting.fit(shares, grades, old)
+    steps = trials[best]
+    before, after = (np.ceil(costs.sum(axis=1) / UNIT) for costs in (trials[0].costs(old), steps.costs(new)))
     limits = fitting.fit_limits(after, grades, book.kind, own_labels, base.limits)
     version = base.version + 1 if name == base.name else 1
-    text = to_toml(name, version, limits, _prices(base, new, entries, after, limits), base.pools)
+    text = to_toml(name, version, limits, _prices(base, new, entries, after, limits), steps.pools)
     expected = fitting.trend(after, grades)
     return Calibration(
         before=fitting.correlation(before, grades),
-        after=fitting.correlation(fitting.held_out_points(shares, grades, old), grades),
+        after=fitting.correlation(fitting.held_out_places(shares, grades, old), grades),
         outliers=_outliers(entries, base, steps.costs(new) / UNIT, after, grades),
         skipped=skipped,
         kind=book.kind,
@@ -113,6 +118,12 @@ def fit_book(
             for at, entry in enumerate(entries)
         ],
     )
+
+
+def _scaled(pools: dict[str, Pool], factor: float) -> dict[str, Pool]:
+    return {
+        name: Pool(min(100, round(factor * discount, 3)), most) for name, (discount, most) in pools.items()
+    }
 
 
 def _check_enough(entries: list[_Entry], skipped: list[Skipped]) -> None:
@@ -133,7 +144,9 @@ def _check_enough(entries: list[_Entry], skipped: list[Skipped]) -> None:
 
 
 def skip_text(skipped: Skipped) -> str:
-    return say("{place} was left out: {reason}", place=_place(skipped.number, skipped.line), reason=skipped.reason)
+    return say(
+        "{place} was left out: {reason}", place=_place(skipped.number, skipped.line), reason=skipped.reason
+    )
 
 
 def _place(number: int, line: int | None) -> str:
@@ -142,37 +155,43 @@ def _place(number: int, line: int | None) -> str:
     return say("No. {number} (line {line})", number=number, line=line)
 
 
-def _prices(base: PointsScale, new: Floats, entries: list[_Entry], points: Floats, limits: list[int]) -> list[Price]:
+def _prices(
+    base: PointsScale, new: Floats, entries: list[_Entry], points: Floats, limits: list[int]
+) -> list[Price]:
     """A floor comes down wherever the book puts that technique, or a harder one, at a lower level."""
     lowest = [LEVELS] * len(new)
     for entry, total in zip(entries, points, strict=True):
         hardest = max(entry.rungs, default=0)
         lowest[hardest] = min(lowest[hardest], bisect_left(limits, total) + 1)
     return [
-        price._replace(points=float(new[at]), floor=LEVELS if price.floor == LEVELS else min(price.floor, *lowest[at:]))
+        price._replace(
+            points=float(new[at]), floor=LEVELS if price.floor == LEVELS else min(price.floor, *lowest[at:])
+        )
         for at, price in enumerate(base.prices)
     ]
 
 
-def _outliers(entries: list[_Entry], base: PointsScale, costs: Floats, points: Floats, grades: Floats) -> list[Outlier]:
-    names = np.array([price.rung.technique for price in base.prices])
-    by_technique = {str(name): costs[:, names == name].sum(axis=1) for name in dict.fromkeys(names)}
+def _outliers(
+    entries: list[_Entry], base: PointsScale, costs: Floats, points: Floats, grades: Floats
+) -> list[Outlier]:
     flagged, expected = fitting.find_outliers(points, grades), fitting.trend(points, grades)
     places = np.searchsorted(np.sort(grades), grades)
     outliers = []
     for at in np.flatnonzero(flagged):
         entry, sign = entries[at], 1 if points[at] > expected[at] else -1
         distances = np.where(flagged, np.inf, np.abs(places - places[at]))
-        peers = distances <= np.sort(distances)[min(len(entries) // 5, 20)]
+        peers = distances <= np.sort(distances)[min(len(entries) // 12 + 1, 20)]
         causes = []
-        for name, column in by_technique.items():
-            numbers = [number for number, rung in enumerate(entry.rungs, 1) if names[rung] == name]
-            own, usual = round(float(column[at]), 1), round(float(column[peers].mean()), 1)
-            causes.append(Cause(name, len(numbers), numbers, own, usual))
+        for index, (own, usual) in enumerate(zip(costs[at], costs[peers].mean(axis=0), strict=True)):
+            numbers = [number for number, used in enumerate(entry.rungs, 1) if used == index]
+            names = base.prices[index].rung[:2]
+            causes.append(Cause(*names, len(numbers), numbers, round(float(own), 1), round(float(usual), 1)))
         causes.sort(key=lambda cause: sign * (cause.usual_points - cause.points))
         # The first cause always stands; the others only if they are a fair part of the gap.
         least = 0.1 * abs(points[at] - expected[at])
-        causes[1:] = [one for one in causes[1:_MOST_CAUSES] if sign * (one.points - one.usual_points) >= least]
+        causes[1:] = [
+            one for one in causes[1:_MOST_CAUSES] if sign * (one.points - one.usual_points) >= least
+        ]
         record, total, trend = entry.record, int(points[at]), round(expected[at])
         outliers.append(
             Outlier(
@@ -191,16 +210,37 @@ def _outliers(entries: list[_Entry], base: PointsScale, costs: Floats, points: F
     return outliers
 
 
+def _title(cause: Cause) -> str:
+    title = technique_title(cause.technique)
+    if cause.technique != "hidden-single":
+        return f"{title} {cause.variant}".strip()
+    return (
+        say("{title} in a block", title=title)
+        if cause.variant == "block"
+        else say("{title} in a line", title=title)
+    )
+
+
 def _outlier_text(entry: _Entry, points: int, expected: int, causes: list[Cause]) -> str:
     place = _place(entry.number, entry.record.line) + (f" [{entry.label}]" if entry.label else "")
     if points > expected:
-        head = say("{place} is above the trend: {points:,} points, not about {expected:,}.", place=place, points=points, expected=expected)
+        head = say(
+            "{place} is above the trend: {points:,} points, not about {expected:,}.",
+            place=place,
+            points=points,
+            expected=expected,
+        )
     else:
-        head = say("{place} is below the trend: {points:,} points, not about {expected:,}.", place=place, points=points, expected=expected)
+        head = say(
+            "{place} is below the trend: {points:,} points, not about {expected:,}.",
+            place=place,
+            points=points,
+            expected=expected,
+        )
     parts = (
         say(
             "{title} × {uses}: {points:,.0f} points, where its neighbours have {usual:,.0f}.",
-            title=technique_title(cause.technique),
+            title=_title(cause),
             uses=cause.uses,
             points=cause.points,
             usual=cause.usual_points,

@@ -17,7 +17,7 @@ _JAPANESE_FONTS = (
     *("Noto Sans CJK JP", "Noto Sans JP", "Hiragino Sans", "Yu Gothic", "Meiryo", "MS Gothic"),
     *("IPAexGothic", "IPAPGothic", "IPAGothic", "TakaoGothic", "VL Gothic"),
 )
-_MOST_NUMBERED = 30
+_MOST_NUMBERED = 15
 
 
 def chart_format(path: str | os.PathLike[str]) -> str:

@@ -1,11 +1,12 @@
-"""The arithmetic of calibration. `shares[puzzle, rung]` sums the discounts, so points are `shares @ prices`."""
+"""The fit itself. `shares[puzzle, rung]` counts discounted steps: points are shares @ prices."""
 
 import warnings
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize
+from scipy.ndimage import median_filter
+from scipy.optimize import isotonic_regression, minimize
 from scipy.special import expit
 from scipy.stats import rankdata, spearmanr
 
@@ -19,7 +20,11 @@ _MOST_PAIRS = 40_000
 # How firmly each price keeps its old ratio to the one below it. It decides what the book leaves open.
 _STIFFNESS = 0.3
 _SHARPEST = 200
+# The share of pairs taken to be plainly mislabelled, so that a few of them cannot bend the prices.
+_SLIPS = 0.01
 _BOOK_LEVELS = 10
+# The gain in log likelihood that a change of discount must bring.
+_CLEARLY = 1.5
 
 
 def correlation(points: Floats, grades: Floats) -> float | None:
@@ -39,15 +44,15 @@ def _pairs(grades: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     return easier[differ], harder[differ]
 
 
-def fit_prices(shares: Floats, grades: Floats, old: Floats) -> Floats:
+def _fit_prices(shares: Floats, grades: Floats, old: Floats) -> tuple[float, Floats]:
     """Prices that never fall up the ladder, and make the harder of two puzzles likely to get more points.
 
     The chance of that is modelled as logistic in the log of the ratio of their points, so only the order
-    of the grades matters.
+    of the grades matters. Returns the loss too.
     """
     start = np.maximum.accumulate(old)
     if np.ptp(grades) == 0:
-        return start
+        return 0, start
     easier, harder = _pairs(grades)
     count, sizes = len(grades), start + 1
 
@@ -56,11 +61,13 @@ def fit_prices(shares: Floats, grades: Floats, old: Floats) -> Floats:
         points = shares @ prices + 1
         logs = np.log(points)
         margins = sharpness * (logs[harder] - logs[easier])
-        pulls = expit(-margins) * count / len(margins)
+        agree = expit(margins)
+        chances = _SLIPS + (1 - 2 * _SLIPS) * agree
+        pulls = (1 - 2 * _SLIPS) * agree * (1 - agree) / chances * count / len(margins)
         by_log = sharpness * (np.bincount(easier, pulls, count) - np.bincount(harder, pulls, count))
         drift = np.diff(np.log((prices + 1) / sizes), prepend=0)
         by_price = (by_log / points) @ shares - 2 * _STIFFNESS * np.diff(drift, append=0) / (prices + 1)
-        value = count * np.logaddexp(0, -margins).mean() + _STIFFNESS * drift @ drift
+        value = -count * np.log(chances).mean() + _STIFFNESS * drift @ drift
         return value, np.append(np.cumsum(by_price[::-1])[::-1] * sizes, -pulls @ margins)
 
     # The variables are the rises from rung to rung, so that plain bounds keep the ladder's order.
@@ -69,23 +76,32 @@ def fit_prices(shares: Floats, grades: Floats, old: Floats) -> Floats:
     found = minimize(loss, first, jac=True, method="L-BFGS-B", bounds=bounds, options={"maxiter": 300})
     prices: Floats = np.cumsum(found.x[:-1] * sizes)
     if not (shares @ prices).any():
-        return start
+        return found.fun, start
     # An order fixes no unit, so the book keeps its typical number of points.
     prices *= np.exp(np.mean(np.log((shares @ start + 1) / (shares @ prices + 1))))
-    return np.minimum(prices, MOST_POINTS).round(2)
+    return found.fun, np.minimum(prices, MOST_POINTS).round(2)
 
 
-def held_out_points(shares: Floats, grades: Floats, old: Floats) -> Floats:
-    """Each puzzle's points by a fit that never saw it, nor a repeat of it."""
+def fit(shares: Sequence[Floats], grades: Floats, old: Floats) -> tuple[int, Floats]:
+    """`shares` has a table for each discount to try. The first stands unless another is clearly better."""
+    fits = [_fit_prices(table, grades, old) for table in shares]
+    best = min(range(len(fits)), key=lambda at: fits[at][0] + _CLEARLY * bool(at))
+    return best, fits[best][1]
+
+
+def held_out_places(shares: Sequence[Floats], grades: Floats, old: Floats) -> Floats:
+    """Each puzzle's place in the book by a fit that never saw its grade, nor that of a repeat of it."""
     seen: dict[bytes, int] = {}
     folds = np.zeros(len(grades), int)
     for index in np.argsort(grades, kind="stable"):
-        folds[index] = seen.setdefault(shares[index].tobytes(), len(seen) % _FOLDS)
-    points = shares @ old
-    for fold in np.unique(folds):
-        if (kept := folds != fold).any():
-            points[~kept] = shares[~kept] @ fit_prices(shares[kept], grades[kept], old)
-    return np.ceil(points)
+        folds[index] = seen.setdefault(shares[0][index].tobytes(), len(seen) % _FOLDS)
+    # Places and not points, since each fold's points have a spread of their own.
+    places = np.zeros(len(grades))
+    for fold in range(min(len(seen), _FOLDS)) if len(seen) > 1 else ():
+        kept = folds != fold
+        best, prices = fit([table[kept] for table in shares], grades[kept], old)
+        places[~kept] = rankdata(np.ceil(shares[best] @ prices))[~kept]
+    return places
 
 
 def _level_runs(kind: Kind, grades: Floats, own_labels: bool) -> list[tuple[NDArray[np.bool_], int, int]]:
@@ -99,7 +115,10 @@ def _level_runs(kind: Kind, grades: Floats, own_labels: bool) -> list[tuple[NDAr
     if own_labels or len(set(bands)) < len(bands):
         bands = list(range(len(classes)))
     width = min(3, (LEVELS - 1) // len(classes))
-    return [(grades == one, width * band + 1, width * (band + 1)) for one, band in zip(classes, bands, strict=True)]
+    return [
+        (grades == one, width * band + 1, width * (band + 1))
+        for one, band in zip(classes, bands, strict=True)
+    ]
 
 
 def _cut(points: Floats, below: NDArray[np.bool_]) -> float:
@@ -114,11 +133,15 @@ def _cut(points: Floats, below: NDArray[np.bool_]) -> float:
 
 
 def fit_limits(points: Floats, grades: Floats, kind: Kind, own_labels: bool, old: Sequence[int]) -> list[int]:
-    """A book's levels stay its levels, a label gets a run of levels, and any other book spans levels 1 to 10."""
+    """A book's levels stay its levels, a label gets a run of them, and any other book spans 1 to 10."""
     known: dict[int, float] = {}
+    skipped: set[int] = set()  # Levels that the book jumps over stay empty.
     below = np.zeros(len(points), bool)
     low = 0.0
     for group, first, last in _level_runs(kind, grades, own_labels):
+        if below.any():
+            skipped.update(range(max(known) + 1, first))
+        known.setdefault(first - 1, low or max(0, points.min() - 1))
         below |= group
         high = max(low, points.max() if below.all() else _cut(points, below))
         inside = points[(points > low) & (points <= high)]
@@ -132,21 +155,32 @@ def fit_limits(points: Floats, grades: Floats, kind: Kind, own_labels: bool, old
     levels = sorted(known)
     logs = np.interp(range(1, LEVELS), levels, [np.log1p(known[level]) for level in levels])
     limits = [0]
-    for limit in np.expm1(logs):
-        limits.append(max(int(min(limit, 10 * MOST_POINTS) + 1e-6), limits[-1] + 1))
+    for level, limit in enumerate(np.expm1(logs), 1):
+        limits.append(max(int(min(limit, 10 * MOST_POINTS) + 1e-6), limits[-1] + (level not in skipped)))
     return limits[1:]
 
 
 def trend(points: Floats, grades: Floats) -> Floats:
-    """The points that each puzzle would have if the book were in perfect order."""
-    return np.asarray(np.interp(rankdata(grades) - 1, range(len(points)), np.sort(points)))
+    """The typical points for each puzzle's grade: a running median, made to rise."""
+    order = np.argsort(grades, kind="stable")
+    logs = np.log1p(points[order])
+    running = median_filter(logs, 2 * min(max(2, len(logs) // 20), 100) + 1, mode="reflect")
+    _, starts, inverse, sizes = np.unique(grades[order], True, True, True)
+    typical = [
+        np.median((logs if size >= 5 else running)[start : start + size])
+        for start, size in zip(starts, sizes, strict=True)
+    ]
+    expected = np.empty(len(points))
+    expected[order] = np.expm1(isotonic_regression(typical, weights=sizes).x)[inverse]
+    return expected
 
 
 def find_outliers(points: Floats, grades: Floats) -> NDArray[np.bool_]:
-    """Puzzles that are many places from where their grade puts them, and well off the trend in points too."""
+    """Puzzles that are both out of order and off the trend, and in one of the two far more than the rest."""
     places = rankdata(points)
-    gaps = np.abs(places - np.clip(places, rankdata(grades, "min"), rankdata(grades, "max")))
-    # The median gap is two thirds of a standard deviation, so this allows about three.
-    allowed = max(1.5, 0.1 * len(points), 4.5 * float(np.median(gaps)))
-    off_trend = np.abs(np.log1p(points) - np.log1p(trend(points, grades))) > np.log(1.15)
-    return np.asarray((gaps > allowed) & off_trend)
+    gaps = places - np.clip(places, rankdata(grades, "min"), rankdata(grades, "max"))
+    misses = np.log1p(points) - np.log1p(trend(points, grades))
+    both = (abs(gaps) > max(1.5, 0.1 * len(points))) & (abs(misses) > np.log(1.15)) & (gaps * misses > 0)
+    # A median deviation is two thirds of a standard one, so this allows a little over three of those.
+    unusual = [abs(values) > 5 * np.median(abs(values)) for values in (gaps, misses)]
+    return np.asarray(both & (unusual[0] | unusual[1]))

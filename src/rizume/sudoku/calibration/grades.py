@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import Literal, NamedTuple
 from unicodedata import normalize
 
@@ -19,14 +19,19 @@ _LABELS = {
     1.0: "medium,normal,moderate,intermediate,average,standard,中級,中,並,普通,ふつう,おてごろ,ノーマル",
     1.5: "tricky,中上級,やや難,やや難しい",
     2.0: "hard,difficult,tough,advanced,challenging,上級,難,難しい,むずかしい,たいへん,ハード",
-    3.0: "very hard,very difficult,extra hard,super hard,expert,fiendish,超上級,難問,とても難しい,アゼン,エキスパート",
+    3.0: "very hard,very difficult,extra hard,super hard,expert,fiendish,"
+    "超上級,難問,とても難しい,アゼン,エキスパート",
     3.3: "master,evil,diabolical,super fiendish,最上級,超難問,激辛,達人,名人",
     3.6: "extreme,insane,hardest,beyond,beyond people,最難関,超激辛,人には困難",
 }
 _GRADES = {word: grade for grade, words in _LABELS.items() for word in words.split(",")}
 _ANY_LABEL = re.compile(
     "|".join(
-        rf"(?<![a-z]){word}(?![a-z])" if word.isascii() else word if len(word) > 1 else rf"(?<!\w){word}(?!\w)"
+        rf"(?<![a-z]){word}(?![a-z])"
+        if word.isascii()
+        else word
+        if len(word) > 1
+        else rf"(?<!\w){word}(?!\w)"
         for word in sorted(_GRADES, key=len, reverse=True)
     )
 )
@@ -51,13 +56,15 @@ class Grades(NamedTuple):
 
 
 def read_grades(records: Sequence[Record], column: str | None, labels: Sequence[str] = ()) -> Grades:
-    """`column` is a header, "title" or "order"; None looks for one. `labels` lists the book's own, easiest first."""
+    """`column` is a header, "title" or "order"; None looks for one. `labels` run from the easiest."""
     headers = list(dict.fromkeys(name for record in records for name in record.fields))
     columns = {name: [record.fields.get(name, "").strip() for record in records] for name in headers}
     columns.setdefault("title", [record.title for record in records])
     order = Grades("order", None, [*map(float, range(len(records)))], [""] * len(records))
     if column is not None:
-        name = next((name for name in (column, *columns) if name in columns and _tidy(name) == _tidy(column)), None)
+        name = next(
+            (name for name in (column, *columns) if name in columns and _tidy(name) == _tidy(column)), None
+        )
         if name is None:
             check_choice("column", column, [*columns, "order"])
             return order
@@ -114,13 +121,17 @@ def _read(name: str, texts: list[str], labels: Sequence[str]) -> Grades | None:
     filled = [text for text in tidy if text not in _BLANKS]
     for kind, reader in readers[2:] + readers[:2] if _TIME_HEADER.search(header) else readers:
         values = [reader(text) for text in tidy]
-        unread = [text for text, value in zip(tidy, values, strict=True) if value is None and text not in _BLANKS]
+        unread = [
+            text for text, value in zip(tidy, values, strict=True) if value is None and text not in _BLANKS
+        ]
         if not filled or len(unread) > 0.1 * len(filled):
             continue
         if name == "title" and kind in ("labels", "levels") and values[0] is not None:
             # A heading stands for all the puzzles under it.
-            values = list(accumulate(values, lambda above, value: above if value is None else value))
-            texts = list(accumulate(texts, lambda above, text: text or above))
+            texts = list(texts)
+            for at in range(1, len(texts)):
+                if not texts[at]:
+                    values[at], texts[at] = values[at - 1], texts[at - 1]
         if kind == "levels" and not all(value is None or value in range(1, 14) for value in values):
             kind = "numbers"
         return Grades(kind, name, values, texts)
@@ -156,5 +167,7 @@ def _seconds(text: str, unit: int) -> float | None:
     if re.fullmatch(r"\d{1,4}(:[0-5]\d){1,2}([.,]\d+)?", text):
         return sum(_number(part) * 60.0**power for power, part in enumerate(reversed(text.split(":"))))
     if text and (found := _DURATION.fullmatch(text)):
-        return sum(_number(part) * size for part, size in zip(found.groups(), _UNITS.values(), strict=True) if part)
+        return sum(
+            _number(part) * size for part, size in zip(found.groups(), _UNITS.values(), strict=True) if part
+        )
     return None

@@ -16,6 +16,7 @@ class Cause:
     """A technique that costs an outlier more, or less, than it costs puzzles of the same grade."""
 
     technique: str
+    variant: str
     uses: int
     step_numbers: list[int]
     """As `explain` counts them, from 1."""

@@ -35,7 +35,7 @@ def features(
 
 
 def advanced_term(points: float, most_timed: float) -> float:
-    """Timed players slow down with the root of the points. Past the data, every point is taken to cost alike."""
+    """Timed players slow down with the root of the points. Past the data, all points cost alike."""
     # Unlike other library functions, a square root is rounded in the same way on every platform.
     return sqrt(points) if points <= most_timed else points / sqrt(most_timed)
 
@@ -47,7 +47,9 @@ class MinutesScale(Scale):
         released = [name for name in scales.released() if name.startswith("points@")]
         self._base = cast(PointsScale, scales.builtin_scale(table.choice("steps", released)))
         self._walks = table.whole("walks", 1, 10_000)
-        visibility, seconds, timed, interval = map(table.table, ("visibility", "seconds", "timed", "interval"))
+        visibility, seconds, timed, interval = map(
+            table.table, ("visibility", "seconds", "timed", "interval")
+        )
         visibility.only(*VISIBILITY)
         seconds.only(*Features._fields)
         timed.only(*Features._fields)

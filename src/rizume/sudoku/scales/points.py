@@ -79,8 +79,8 @@ class PointsScale(Scale):
 
 def _read_limits(table: Table) -> list[int]:
     limits = table.numbers("limits", 0, 1e8)
-    if len(limits) != LEVELS - 1 or any(a >= b for a, b in pairwise(limits)) or any(n % 1 for n in limits):
-        table.fail("limits", say("must be {count} whole numbers, each above the last", count=LEVELS - 1))
+    if len(limits) != LEVELS - 1 or any(a > b for a, b in pairwise(limits)) or any(n % 1 for n in limits):
+        table.fail("limits", say("must be {count} whole numbers, in rising order", count=LEVELS - 1))
     return [int(limit) for limit in limits]
 
 

@@ -16,7 +16,7 @@ from rizume.wording import say
 if TYPE_CHECKING:
     from rizume.sudoku.rating import Rating
 
-KINDS: tuple[str, ...] = ("points", "rank", "se")
+KINDS: tuple[str, ...] = ("points", "minutes", "rank", "se")
 """Quickest first."""
 FORMAT = 1
 MOST_BYTES = 500_000
