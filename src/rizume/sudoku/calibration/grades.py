@@ -35,7 +35,9 @@ _ANY_LABEL = re.compile(
         for word in sorted(_GRADES, key=len, reverse=True)
     )
 )
-_NUMBER = r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d{1,12}(?:[.,]\d+)?"
+_GROUPED = r"[1-9]\d{0,2}(?:,\d{3}){1,3}(?:\.\d+)?"
+_GROUPED_OTHERWISE = r"[1-9]\d{0,2}(?:(?:\.\d{3}){1,3},\d+|(?: \d{3}){1,3}(?:[.,]\d+)?)"
+_NUMBER = rf"{_GROUPED}|{_GROUPED_OTHERWISE}|\d{{1,12}}(?:[.,]\d+)?(?:e[-+]?\d\d?)?"
 _LEVEL = r"(?:level|lv\.?|rank|grade|レベル|難易度|[★☆])\s*:?\s*"
 _UNITS = {"h(?:ours?|rs?)?|時間": 3600, "m(?:in(?:ute)?s?)?|分|'": 60, 's(?:ec(?:ond)?s?)?|秒|"': 1}
 _DURATION = re.compile("".join(rf"(?:({_NUMBER})\s*(?:{unit})\.?\s*)?" for unit in _UNITS))
@@ -143,8 +145,9 @@ def _tidy(text: str) -> str:
 
 
 def _number(text: str) -> float:
-    grouped = re.fullmatch(r"\d{1,3}(,\d{3})+(\.\d+)?", text)
-    return float(text.replace(",", "" if grouped else "."))
+    if re.fullmatch(_GROUPED, text):
+        return float(text.replace(",", ""))
+    return float((text.replace(".", "") if "," in text else text).replace(" ", "").replace(",", "."))
 
 
 def _label(text: str) -> float | None:

@@ -35,6 +35,8 @@ class Table:
     prefix: str = ""
 
     def fail(self, key: str, cause: str) -> NoReturn:
+        if key.isidentifier() and key not in self.values:
+            cause = say("is missing")
         raise ScaleError(f"{self.file}: {self.prefix}{key}: {cause}")
 
     def only(self, *keys: str) -> None:
@@ -100,8 +102,8 @@ def read_table(contents: bytes, file: str) -> Table:
             lines += (text for _, text in run)
         return Table(tomllib.loads("\n".join(lines)), file)
     except (ValueError, RecursionError) as error:
-        line = re.search(r"at line (\d+)", str(error))
-        raise ScaleError(f"{file}: {error}", int(line[1]) if line else None) from None
+        # The parser's own message names the line.
+        raise ScaleError(f"{file}: {error}") from None
 
 
 def quoted(text: str) -> str:
