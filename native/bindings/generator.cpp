@@ -11,7 +11,7 @@ using namespace nb::literals;
 using namespace sudoku;
 
 void make_order(Order* self, std::vector<std::vector<int>> orbits, int fewest_clues, int most_clues,
-                bool minimal, std::optional<Ladder> ladder) {
+                bool minimal, const std::optional<nb::bytes>& pattern, std::vector<Target> targets) {
     CellSet seen;
     for (const auto& orbit : orbits) {
         require(!orbit.empty(), "empty orbit");
@@ -22,16 +22,41 @@ void make_order(Order* self, std::vector<std::vector<int>> orbits, int fewest_cl
     }
     require(seen.size() == 81, "orbits must cover the grid");
     require(0 <= fewest_clues && fewest_clues <= most_clues && most_clues <= 81, "bad range of clues");
-    new (self) Order{std::move(orbits), fewest_clues, most_clues, minimal, std::move(ladder)};
+    std::optional<ClassicGrid> cells;
+    if (pattern) {
+        require(pattern->size() == 81, "wrong number of cells");
+        std::memcpy(cells.emplace().data(), pattern->data(), 81);
+        for (const uint8_t cell : *cells) require(cell <= 9 || cell == kAnyClue, "digit out of range");
+    }
+    new (self) Order{std::move(orbits), fewest_clues, most_clues, minimal, cells, std::move(targets)};
+}
+
+Range checked_range(int least, int most) {
+    require(0 <= least && least <= most && most <= 1'000'000, "bad range");
+    return {least, most};
+}
+
+// judge(givens) gives how much too hard a puzzle is, or if negative how much too easy.
+Target judged_by(nb::callable judge) {
+    return {[judge = std::move(judge)](Subject& subject) -> Miss {
+        const nb::gil_scoped_acquire gil;
+        const int excess = std::clamp(nb::cast<int>(judge(to_bytes(subject.puzzle.givens))), -100, 100);
+        return {std::abs(excess), excess > 0};
+    }};
+}
+
+template <class Grader>
+Target graded(const Grader& grader, int least, int most) {
+    return grade_within(grader, checked_range(least, most));
 }
 
 nb::object attempt_order(const Order& order, const Geometry& geometry, uint64_t seed, uint64_t index,
-                         const Limits& limits) {
+                         uint64_t retry, int moves, const Limits& limits) {
     require(geometry.size == 9, "only 9x9 grids are generated");
     std::optional<Puzzle> puzzle;
     run(limits, [&](Budget& budget) {
-        Random random(seed, index);
-        puzzle = attempt(geometry, order, random, budget);
+        Random random(Random(seed, index).next(), retry);
+        puzzle = attempt(geometry, order, moves, random, budget);
     });
     if (!puzzle) return nb::none();
     return nb::make_tuple(to_bytes(puzzle->givens), to_bytes(puzzle->solution));
@@ -40,10 +65,20 @@ nb::object attempt_order(const Order& order, const Geometry& geometry, uint64_t 
 }  // namespace
 
 void bind_generator(nb::module_& module) {
+    nb::class_<Target>(module, "Target")
+        .def_static("steps_on", steps_on)
+        .def_static("path_using", path_using)
+        .def_static("level_within",
+                    [](const Tariff& tariff, int least, int most, int fewest_points) {
+                        return level_within(tariff, checked_range(least, most), fewest_points);
+                    })
+        .def_static("grade_within", graded<DearestStep>)
+        .def_static("grade_within", graded<FirstStage>)
+        .def_static("judged_by", judged_by);
     nb::class_<Order>(module, "Order")
         .def("__init__", make_order, "orbits"_a, "fewest_clues"_a, "most_clues"_a, "minimal"_a,
-             "ladder"_a.none())
-        .def("attempt", attempt_order, "geometry"_a, "seed"_a, "index"_a, "limits"_a);
+             "pattern"_a.none(), "targets"_a)
+        .def("attempt", attempt_order, "geometry"_a, "seed"_a, "index"_a, "retry"_a, "moves"_a, "limits"_a);
 }
 
 }  // namespace rizume::bindings

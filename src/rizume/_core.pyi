@@ -66,6 +66,18 @@ class Ladder:
     def climb(self, position: Position, limits: Limits, /) -> Path: ...
     def offers(self, position: Position, all: bool, limits: Limits, /) -> Path: ...
 
+class Target:
+    @staticmethod
+    def steps_on(ladder: Ladder, steps: int, /) -> Target: ...
+    @staticmethod
+    def path_using(ladder: Ladder, groups: Sequence[Sequence[int]], none_harder: bool, /) -> Target: ...
+    @staticmethod
+    def level_within(tariff: Tariff, least: int, most: int, fewest_points: int, /) -> Target: ...
+    @staticmethod
+    def grade_within(grader: DearestStep | FirstStage, least: int, most: int, /) -> Target: ...
+    @staticmethod
+    def judged_by(judge: Callable[[bytes], int], /) -> Target: ...
+
 class Order:
     def __init__(
         self,
@@ -73,10 +85,11 @@ class Order:
         fewest_clues: int,
         most_clues: int,
         minimal: bool,
-        ladder: Ladder | None,
+        pattern: bytes | None,
+        targets: Sequence[Target],
     ) -> None: ...
     def attempt(
-        self, geometry: Geometry, seed: int, index: int, limits: Limits
+        self, geometry: Geometry, seed: int, index: int, retry: int, moves: int, limits: Limits
     ) -> tuple[bytes, bytes] | None: ...
 
 class DearestStep:

@@ -1,6 +1,7 @@
 """Bytes to numbered lines of text, as they arrive and in bounded memory."""
 
 import codecs
+import os
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -18,6 +19,11 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 
 Line = tuple[int, str]
 """A line's number, from 1, and its text without the line ending."""
+
+
+def is_file(text: str) -> bool:
+    """Unlike `Path.exists`, this does not raise for a name that is too long, as a puzzle may be."""
+    return os.path.exists(text)  # noqa: PTH110
 
 
 def read_lines(stream: BinaryIO, max_line: int = MAX_LINE) -> Iterator[list[Line] | ParseError]:

@@ -1,28 +1,24 @@
 // Makes puzzles to order, by local search over the clues.
 #pragma once
 
-#include <optional>
-
-#include "common/random.hpp"
-#include "sudoku/ladder.hpp"
-#include "sudoku/solver/solver.hpp"
+#include "sudoku/generator/targets.hpp"
 
 namespace rizume::sudoku {
+
+// In a pattern, a clue whose digit is free. A blank is 0, and any other digit is pinned.
+constexpr uint8_t kAnyClue = 255;
 
 struct Order {
     // Cells that are clues or blanks together. They partition the grid.
     std::vector<std::vector<int>> orbits;
     int fewest_clues = 0, most_clues = 81;
     bool minimal = false;
-    // If present, it must solve the puzzle.
-    std::optional<Ladder> ladder;
+    std::optional<ClassicGrid> pattern;
+    std::vector<Target> targets;  // The most telling first.
 };
 
-struct Puzzle {
-    ClassicGrid givens, solution;
-};
-
-// One attempt, of bounded length. The result depends on `random` alone, unless the budget runs out.
-std::optional<Puzzle> attempt(const Geometry& geometry, const Order& order, Random& random, Budget& budget);
+// One attempt of at most `moves` moves. The result depends on `random` alone, unless the budget runs out.
+std::optional<Puzzle> attempt(const Geometry& geometry, const Order& order, int moves, Random& random,
+                              Budget& budget);
 
 }  // namespace rizume::sudoku

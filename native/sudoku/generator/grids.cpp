@@ -6,33 +6,22 @@ namespace rizume::sudoku {
 namespace {
 
 template <size_t N>
-std::array<int, N> permutation(Random& random) {
-    std::array<int, N> order;
+std::array<uint8_t, N> permutation(Random& random) {
+    std::array<uint8_t, N> order;
     std::iota(order.begin(), order.end(), 0);
     random.shuffle(order);
     return order;
 }
 
-std::array<int, 9> line_order(Random& random) {
-    std::array<int, 9> lines;
+Transformation::Order line_order(Random& random) {
+    Transformation::Order lines;
     const auto chutes = permutation<3>(random);
     for (int chute = 0; chute < 3; ++chute) {
         const auto within = permutation<3>(random);
-        for (int i = 0; i < 3; ++i) lines[3 * chute + i] = 3 * chutes[chute] + within[i];
+        for (int i = 0; i < 3; ++i)
+            lines[3 * chute + i] = static_cast<uint8_t>(3 * chutes[chute] + within[i]);
     }
     return lines;
-}
-
-ClassicGrid disguised(const ClassicGrid& solved, Random& random) {
-    const auto rows = line_order(random), columns = line_order(random), digits = permutation<9>(random);
-    const bool transpose = random.below(2);
-    ClassicGrid result;
-    for (int cell = 0; cell < 81; ++cell) {
-        const int row = rows[cell / 9], column = columns[cell % 9];
-        result[cell] =
-            static_cast<uint8_t>(digits[solved[transpose ? 9 * column + row : 9 * row + column] - 1] + 1);
-    }
-    return result;
 }
 
 // The disguise hides the solver's liking for low digits.
@@ -40,10 +29,20 @@ ClassicGrid completed(const ClassicGrid& start, const Solver& solver, Random& ra
     Budget unlimited;
     Solutions found;
     solver.solve(start, nullptr, 1, unlimited, found);
-    return disguised(found.first, random);
+    return random_disguise(random, true).apply(found.first);
 }
 
 }  // namespace
+
+Transformation random_disguise(Random& random, bool moves_cells) {
+    Transformation disguise;
+    disguise.digits = permutation<9>(random);
+    if (!moves_cells) return disguise;
+    disguise.rows = line_order(random);
+    disguise.columns = line_order(random);
+    disguise.transposed = random.below(2);
+    return disguise;
+}
 
 ClassicGrid random_solved_grid(const Solver& solver, Random& random) {
     // The three boxes on a diagonal share no house, and any filling of them can be completed.

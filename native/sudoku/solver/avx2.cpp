@@ -48,6 +48,7 @@ inline uint32_t bit_plane(const uint8_t* bytes, int plane) {
 #include "sudoku/solver/board.hpp"
 #include "sudoku/solver/propagation.hpp"
 #include "sudoku/solver/search.hpp"
+#include "sudoku/solver/survey.hpp"
 
 }  // namespace
 }  // namespace rizume::sudoku
@@ -58,6 +59,6 @@ inline uint32_t bit_plane(const uint8_t* bytes, int plane) {
 #pragma GCC pop_options
 #endif
 
-rizume::sudoku::Solver rizume::sudoku::avx2_solver() { return {"avx2", solve, solve_differently}; }
+rizume::sudoku::Solver rizume::sudoku::avx2_solver() { return {"avx2", solve, solve_differently, survey}; }
 
 #endif

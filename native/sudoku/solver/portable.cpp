@@ -49,9 +49,10 @@ inline uint32_t bit_plane(const uint8_t* bytes, int plane) {
 #include "sudoku/solver/board.hpp"
 #include "sudoku/solver/propagation.hpp"
 #include "sudoku/solver/search.hpp"
+#include "sudoku/solver/survey.hpp"
 
 }  // namespace
 
-Solver portable_solver() { return {"portable", solve, solve_differently}; }
+Solver portable_solver() { return {"portable", solve, solve_differently, survey}; }
 
 }  // namespace rizume::sudoku

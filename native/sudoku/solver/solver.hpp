@@ -22,6 +22,10 @@ struct Solutions {
     ClassicGrid second;    // Set when count >= 2.
 };
 
+// For each digit, how many candidates beyond one a cell are left after singles and intersections.
+using Leeway = std::array<int, 9>;
+constexpr int kBreaks = -1;
+
 // One build of the solver, for one instruction set. All builds search in the same order.
 struct Solver {
     std::string_view name;
@@ -30,6 +34,8 @@ struct Solver {
     // Looks for one solution that differs from `known` in at least one of the blank `cells`.
     void (*solve_differently)(const ClassicGrid& givens, const ClassicGrid& known, std::span<const int> cells,
                               Budget&, Solutions&);
+    // Tries each digit in a blank cell.
+    void (*survey)(const ClassicGrid& givens, int cell, Leeway&);
 };
 
 // The builds that this processor can run, fastest first.

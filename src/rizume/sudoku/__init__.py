@@ -11,6 +11,7 @@ __all__ = [
     "Cell",
     "Clash",
     "DeadEnd",
+    "Delivery",
     "Explanation",
     "Grid",
     "Hint",
@@ -55,7 +56,7 @@ if TYPE_CHECKING:
     from rizume.sudoku.explanation import Explanation, Hint, explain, hint
     from rizume.sudoku.formats import parse, read, read_text
     from rizume.sudoku.formats.record import Record
-    from rizume.sudoku.generator import Puzzle, generate
+    from rizume.sudoku.generator import Delivery, Puzzle, generate
     from rizume.sudoku.geometry import Candidate, Cell, House
     from rizume.sudoku.grid import Clash, Grid
     from rizume.sudoku.markup import Link, Markup
@@ -77,7 +78,7 @@ else:
             "explanation": ["Explanation", "Hint", "explain", "hint"],
             "formats": ["parse", "read", "read_text"],
             "formats.record": ["Record"],
-            "generator": ["Puzzle", "generate"],
+            "generator": ["Delivery", "Puzzle", "generate"],
             "geometry": ["Candidate", "Cell", "House"],
             "grid": ["Clash", "Grid"],
             "markup": ["Link", "Markup"],

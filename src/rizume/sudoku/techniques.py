@@ -91,14 +91,19 @@ def technique_families() -> Mapping[str, str]:
     return {rung.technique: rung.family for rung in all_rungs()}
 
 
-def select(names: Names | None) -> tuple[Rung, ...]:
-    """The rungs of the named techniques and families, easiest first. None means all."""
-    if names is None:
-        return all_rungs()
+def split(names: Names) -> list[str]:
     words = names.split(",") if isinstance(names, str) else names
     wanted = ["-".join(str(word).lower().replace("_", " ").split()) for word in words if str(word).strip()]
     if not wanted:
         raise OptionError(say("name at least one technique"))
+    return wanted
+
+
+def select(names: Names | None) -> tuple[Rung, ...]:
+    """The rungs of the named techniques and families, easiest first. None means all."""
+    if names is None:
+        return all_rungs()
+    wanted = split(names)
     families = technique_families()
     for name in wanted:
         check_choice("technique", name, [*dict.fromkeys(families.values()), *families])

@@ -1,71 +1,103 @@
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
 import click
 
+from rizume.cli.groups import PuzzleCommand
 from rizume.cli.options import Common, common_options
-from rizume.cli.output import note, open_output
+from rizume.cli.output import Output, note, open_output
 from rizume.cli.progress import Reached, progress_bar
 from rizume.cli.sudoku.display import grid_lines, print_beside
-from rizume.cli.sudoku.rate import summary
-from rizume.sudoku import generate
-from rizume.sudoku.generator import new_seed
+from rizume.cli.sudoku.rate import scale_file_option, summary
+from rizume.sudoku import Puzzle, scales
+from rizume.sudoku.generator import DEFAULT_TIMEOUT, make_order
+from rizume.sudoku.generator.difficulty import Difficulty
 from rizume.sudoku.symmetry import SYMMETRIES
 from rizume.wording import say
 
 
-@click.command("generate")
-@click.option("-n", type=click.IntRange(0), default=1, metavar="N", help="How many puzzles.  [default: 1]")
-@click.option("--symmetry", type=click.Choice(SYMMETRIES), help="[default: half; none with --minimal]")
-@click.option("--clues", type=int, metavar="N", help="Number of clues.")
+@click.command("generate", cls=PuzzleCommand)
+@click.option(
+    "-n", type=click.IntRange(0), metavar="N", help="How many.  [default: 1, or one for each pattern]"
+)
+@click.option("--level", metavar="A[-B]", help="From 1 to 13.  [default: 1-10]")
+@click.option("--rank", metavar="A[-B]", help="From 1 to 26.")
+@click.option("--se", metavar="A[-B]", help="Sudoku Explainer's number.")
+@click.option("--minutes", metavar="A[-B]", help="Estimated time to solve.")
+@click.option("--scale", multiple=True, metavar="LIST", help="Rate on these, as in points@1.  [default: all]")
+@scale_file_option
 @click.option("--techniques", metavar="LIST", help="Solvable with these techniques or families alone.")
+@click.option("--require", metavar="LIST", help="Not solvable without each of these.")
+@click.option(
+    "--easy-start", type=click.IntRange(0), default=0, metavar="N", help="The first N steps are singles."
+)
+@click.option(
+    "--symmetry", type=click.Choice(SYMMETRIES), help="[default: half; none with --minimal or --pattern]"
+)
+@click.option("--clues", metavar="A[-B]", help="Number of clues.")
 @click.option("--minimal", is_flag=True, help="No single clue can go.")
+@click.option(
+    "--pattern", metavar="TEXT|FILE", help="Where the clues go: X for any digit, or a digit to pin it."
+)
+@click.option(
+    "--exclude",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Avoid the puzzles in this file, and their disguises.",
+)
 @click.option("--unrated", is_flag=True, help="Only prove uniqueness.")
 @common_options
 def command(
     common: Common,
-    n: int,
+    n: int | None,
+    scale: tuple[str, ...],
+    scale_file: tuple[Path, ...],
     symmetry: str | None,
-    clues: int | None,
-    techniques: str | None,
+    clues: str | None,
     minimal: bool,
+    pattern: str | None,
+    exclude: tuple[Path, ...],
     unrated: bool,
+    **targets: Any,
 ) -> int:
-    """Make new puzzles, each with exactly one solution.
+    """Make new puzzles to order, each with exactly one solution.
+
+    Targets combine. If no puzzle comes within --timeout, 60 seconds by default, it stops with what it has.
 
     \b
     Examples:
       rizume sudoku generate -n 10 --seed 7
-      rizume sudoku generate -n 100 --clues 30 --techniques singles -o easy.txt
+      rizume sudoku generate -n 200 --level 7 --require x-wing --pattern heart.txt -o new.txt
+      rizume sudoku generate -n 100 --minutes 5-10 --exclude last-issue.csv --json
     """
-    seed = new_seed() if common.seed is None else common.seed
-    puzzles = generate(
-        n,
-        symmetry=symmetry,
-        clues=clues,
-        minimal=minimal,
-        techniques=techniques,
-        unrated=unrated,
-        seed=seed,
-        jobs=common.jobs,
-        timeout=common.timeout or 60,
-    )
+    difficulty = Difficulty.of(() if unrated else scales.choose(scale or None, scale_file), **targets)
+    timeout = common.timeout or DEFAULT_TIMEOUT
+    order = make_order(difficulty, symmetry, clues, minimal, pattern, exclude, common.seed, timeout)
+    delivery = order.deliver(n, jobs=common.jobs)
     if common.seed is None and not common.json:
-        note(say("seed {seed}", seed=seed))
-    made = 0
+        note(say("seed {seed}", seed=delivery.seed))
     with (
         open_output(common.output, as_json=common.json) as output,
-        progress_bar(output, lambda: Reached(made, made / n)),
+        progress_bar(
+            output, lambda: Reached(delivery.delivered, delivery.delivered / max(1, delivery.ordered))
+        ),
+        closing(delivery),
     ):
-        for puzzle in puzzles:
-            made += 1
-            if common.json:
-                output.record(puzzle.to_json())
-            elif output.is_terminal:
-                print_beside(
-                    output,
-                    grid_lines(output, puzzle.puzzle),
-                    ["", *summary(puzzle.rating)] if puzzle.rating else [],
-                )
-            else:
-                output.line(puzzle.puzzle)
-    if made < n:
-        note(say("Time ran out: {missing:,} of {n:,} puzzles are missing.", missing=n - made, n=n))
-    return int(made < n)
+        for puzzle in delivery:
+            _print(output, puzzle, common.json)
+        output.failed = bool(delivery.missing) and not delivery.delivered
+    if delivery.reason:
+        note(delivery.reason)
+    return int(delivery.missing > 0)
+
+
+def _print(output: Output, puzzle: Puzzle, as_json: bool) -> None:
+    if as_json:
+        output.record(puzzle.to_json())
+    elif output.is_terminal:
+        print_beside(
+            output, grid_lines(output, puzzle.puzzle), ["", *summary(puzzle.rating)] if puzzle.rating else []
+        )
+    else:
+        output.line(puzzle.puzzle)

@@ -24,7 +24,10 @@ Entry = str | Grid | Record | tuple[str | Grid, str | float]
 def require_extra(*modules: str) -> None:
     if missing := [module for module in modules if not find_spec(module)]:
         raise RizumeError(
-            say("calibrate needs {modules}: pip install 'rizume[calibrate]'", modules=", ".join(missing))
+            say(
+                "calibrate needs {modules}: install Rizume with its extra, as in pip install '.[calibrate]'",
+                modules=", ".join(missing),
+            )
         )
 
 

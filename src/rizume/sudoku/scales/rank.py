@@ -40,10 +40,10 @@ class RankScale(Scale):
             stages.append((list(map(techniques.native_rung, kept)), list(map(techniques.native_rung, bare))))
         if not stages:
             table.fail("ranks", say("must not be empty"))
-        self._grader = _core.FirstStage(stages)
+        self.grader = _core.FirstStage(stages)
 
     def _measure(self, position: _core.Position, limits: _core.Limits, rating: "Rating") -> bool:
-        found = self._grader.grade(position, limits)
+        found = self.grader.grade(position, limits)
         if found is not None and found > 0:
             rating.rank, rating.rank_name = found, self.names[found - 1]
         return found is not None

@@ -20,6 +20,8 @@ class ExplainerScale(Scale):
         table.only(*self.HEAD, "steps", "lengths")
         lengths, known = table.table("lengths"), techniques.rungs_by_name()
         prices = []
+        self.values: set[int] = set()
+        """In tenths: what a step can be worth."""
         for step in table.tables("steps"):
             step.only("technique", "value", "lengths", "rivals_last")
             name = step.choice("lengths", ["", *lengths.values], "")
@@ -27,17 +29,21 @@ class ExplainerScale(Scale):
             rivals_last = step.values.get("rivals_last", False)
             if not isinstance(rivals_last, bool):
                 step.fail("rivals_last", say("must be true or false"))
+            base = tenths(step.number("value", 0, 100))
+            self.values.update(range(base, base + len(limits) + 1 + _widest_subset(step)))
             for rung in known[step.choice("technique", list(known))]:
-                prices.append(
-                    (techniques.native_rung(rung), tenths(step.number("value", 0, 100)), limits, rivals_last)
-                )
-        self._grader = _core.DearestStep(prices)
+                prices.append((techniques.native_rung(rung), base, limits, rivals_last))
+        self.grader = _core.DearestStep(prices)
 
     def _measure(self, position: _core.Position, limits: _core.Limits, rating: "Rating") -> bool:
-        found = self._grader.grade(position, limits)
+        found = self.grader.grade(position, limits)
         if found is not None and found >= 0:
             rating.se = found / 10
         return found is not None
+
+
+def _widest_subset(step: Table) -> int:
+    return 6 if step.text("technique") in ("bug-3", "whole-loop-3") else 0
 
 
 def tenths(value: float) -> int:

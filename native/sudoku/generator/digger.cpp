@@ -1,0 +1,105 @@
+#include "sudoku/generator/digger.hpp"
+
+#include <numeric>
+
+namespace rizume::sudoku {
+namespace {
+
+void clear(ClassicGrid& givens, std::span<const int> cells) {
+    for (const int cell : cells) givens[cell] = 0;
+}
+
+void reveal(Puzzle& puzzle, std::span<const int> cells) {
+    for (const int cell : cells) puzzle.givens[cell] = puzzle.solution[cell];
+}
+
+}  // namespace
+
+Digger::Digger(const Order& order, Random& random, Budget& budget)
+    : order_(order), random_(random), budget_(budget), orbit_order_(order.orbits.size()) {
+    std::iota(orbit_order_.begin(), orbit_order_.end(), 0);
+}
+
+std::optional<Puzzle> Digger::first() {
+    const ClassicGrid solved = random_solved_grid(solver_, random_);
+    Puzzle puzzle{solved, solved};
+    dig(puzzle, order_.fewest_clues);
+    return puzzle;
+}
+
+std::optional<Puzzle> Digger::neighbour(Puzzle puzzle, bool easier) {
+    if (easier && !order_.minimal && random_.below(4) > 0 && add_orbit(puzzle)) return puzzle;
+    // Half the time, a puzzle that has been made easy keeps most of its spare clues.
+    const int dropped = easier ? 0 : random_.below(2) ? 2 : puzzle.clue_count();
+    const int down_to = std::clamp(puzzle.clue_count() - dropped, order_.fewest_clues, order_.most_clues);
+    replace_orbits(puzzle);
+    dig(puzzle, down_to);
+    // The solver meets low digits and early cells first, and that must not show in the puzzles.
+    const Transformation disguise = random_disguise(random_, order_.orbits.size() == puzzle.givens.size());
+    return Puzzle{disguise.apply(puzzle.givens), disguise.apply(puzzle.solution)};
+}
+
+bool Digger::can_spare(const Puzzle& puzzle, std::span<const int> cells) {
+    ClassicGrid rest = puzzle.givens;
+    clear(rest, cells);
+    Solutions other;
+    solver_.solve_differently(rest, puzzle.solution, cells, budget_, other);
+    return other.count == 0 && !other.gave_up;
+}
+
+// Takes out orbits in random order, for as long as the solution stays unique.
+void Digger::dig(Puzzle& puzzle, int down_to) {
+    int clues = puzzle.clue_count();
+    random_.shuffle(orbit_order_);
+    for (const int index : orbit_order_) {
+        const std::vector<int>& orbit = order_.orbits[index];
+        const int rest = clues - static_cast<int>(orbit.size());
+        if (!puzzle.givens[orbit[0]] || (rest < down_to && !order_.minimal) || !can_spare(puzzle, orbit))
+            continue;
+        clear(puzzle.givens, orbit);
+        clues = rest;
+    }
+    while (!order_.minimal && puzzle.clue_count() < order_.fewest_clues && add_orbit(puzzle)) {
+    }
+}
+
+bool Digger::add_orbit(Puzzle& puzzle) {
+    const int room = order_.most_clues - puzzle.clue_count();
+    random_.shuffle(orbit_order_);
+    for (const int index : orbit_order_) {
+        const std::vector<int>& orbit = order_.orbits[index];
+        if (puzzle.givens[orbit[0]] || static_cast<int>(orbit.size()) > room) continue;
+        reveal(puzzle, orbit);
+        return true;
+    }
+    return false;
+}
+
+// Drops an orbit or two, and adds others until the puzzle is unique again, perhaps with a new solution.
+void Digger::replace_orbits(Puzzle& puzzle) {
+    const int clues = puzzle.clue_count();
+    random_.shuffle(orbit_order_);
+    int to_drop = 1 + random_.below(2);
+    for (const int index : orbit_order_) {
+        const std::vector<int>& orbit = order_.orbits[index];
+        if (puzzle.givens[orbit[0]] && to_drop-- > 0) clear(puzzle.givens, orbit);
+    }
+    for (bool first = true;; first = false) {
+        Solutions found;
+        solver_.solve(puzzle.givens, nullptr, 2, budget_, found);
+        if (found.count < 2) break;
+        if (first) puzzle.solution = random_.below(2) ? found.first : found.second;
+        reveal(puzzle, orbit_telling_apart(found.first, found.second));
+    }
+    while (puzzle.clue_count() < clues && add_orbit(puzzle)) {
+    }
+}
+
+const std::vector<int>& Digger::orbit_telling_apart(const ClassicGrid& one, const ClassicGrid& other) {
+    random_.shuffle(orbit_order_);
+    return order_.orbits[*std::ranges::find_if(orbit_order_, [&](int index) {
+        return std::ranges::any_of(order_.orbits[index], [&](int cell) { return one[cell] != other[cell]; });
+    })];
+}
+
+}  // namespace rizume::sudoku

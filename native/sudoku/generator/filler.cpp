@@ -1,0 +1,105 @@
+// Annealing at a fixed heat. One clue at a time takes a new digit, and the less leeway a digit leaves after
+// singles and intersections, the likelier it is. With no leeway at all the puzzle is unique.
+#include "sudoku/generator/filler.hpp"
+
+#include <numeric>
+#include <utility>
+
+namespace rizume::sudoku {
+namespace {
+
+constexpr int kMovesToFill = 10'000, kMovesToRepair = 40;
+// Each further candidate takes about this part off a digit's weight. Patterns differ in what suits them.
+constexpr std::array kCoolings{8, 10, 14};
+
+}  // namespace
+
+Filler::Filler(const ClassicGrid& pattern, Random& random, Budget& budget)
+    : random_(random), budget_(budget) {
+    for (int cell = 0; cell < 81; ++cell) {
+        if (pattern[cell] == kAnyClue) {
+            free_cells_.push_back(cell);
+        } else {
+            pinned_[cell] = pattern[cell];
+        }
+    }
+    // In whole numbers, so that every platform draws the same digits.
+    const int cooling = kCoolings[random.below(kCoolings.size())];
+    for (int weight = 1 << 24; weight >= cooling; weight -= weight / cooling) weights_.push_back(weight);
+}
+
+std::optional<Puzzle> Filler::first() {
+    ClassicGrid givens = pinned_;
+    random_.shuffle(free_cells_);
+    if (!scatter(givens, free_cells_)) return std::nullopt;
+    if (auto puzzle = if_unique(givens)) return puzzle;
+    for (int move = 1; move <= kMovesToFill && !free_cells_.empty() && !budget_.spent(2); ++move) {
+        // Some patterns have no puzzle that singles and intersections can finish.
+        if (redraw_a_clue(givens) > 0 && move % 8 > 0) continue;
+        if (auto puzzle = if_unique(givens)) return puzzle;
+    }
+    return std::nullopt;
+}
+
+std::optional<Puzzle> Filler::neighbour(Puzzle puzzle, bool) {
+    if (free_cells_.empty()) return std::nullopt;
+    // The more clues there are, the more must go before any of them can change.
+    const int most = std::clamp((puzzle.clue_count() - 16) / 2, 2, 81);
+    random_.shuffle(free_cells_);
+    const auto changed =
+        std::span(free_cells_).first(std::min<size_t>(1 + random_.below(most), free_cells_.size()));
+    const ClassicGrid before = puzzle.givens;
+    if (!scatter(puzzle.givens, changed) || puzzle.givens == before) return std::nullopt;
+    for (int move = 0; move < kMovesToRepair; ++move) {
+        if (auto found = if_unique(puzzle.givens)) return found;
+        redraw_a_clue(puzzle.givens);
+    }
+    return std::nullopt;
+}
+
+// Gives these cells random digits that leave a solution.
+bool Filler::scatter(ClassicGrid& givens, std::span<const int> cells) {
+    for (const int cell : cells) givens[cell] = 0;
+    std::array<uint8_t, 9> digits;
+    std::iota(digits.begin(), digits.end(), 1);
+    return std::ranges::all_of(cells, [&](int cell) {
+        random_.shuffle(digits);
+        return std::ranges::any_of(digits, [&](uint8_t digit) {
+            givens[cell] = digit;
+            Solutions found;
+            solver_.solve(givens, nullptr, 1, budget_, found);
+            return found.count > 0;
+        });
+    });
+}
+
+// Returns the leeway that is left.
+int Filler::redraw_a_clue(ClassicGrid& givens) {
+    const int cell = free_cells_[random_.below(static_cast<int>(free_cells_.size()))];
+    const uint8_t before = std::exchange(givens[cell], 0);
+    Leeway leeway;
+    solver_.survey(givens, cell, leeway);
+    givens[cell] = before;
+    int least = std::numeric_limits<int>::max();
+    for (const int left : leeway) least = left == kBreaks ? least : std::min(least, left);
+    std::array<int, 9> up_to;
+    int total = 0;
+    for (int digit = 0; digit < 9; ++digit) {
+        if (leeway[digit] != kBreaks)
+            total += weights_[std::min<size_t>(leeway[digit] - least, weights_.size() - 1)];
+        up_to[digit] = total;
+    }
+    if (!total) return least;
+    const auto digit = std::ranges::upper_bound(up_to, random_.below(total)) - up_to.begin();
+    givens[cell] = static_cast<uint8_t>(digit + 1);
+    return leeway[digit];
+}
+
+std::optional<Puzzle> Filler::if_unique(const ClassicGrid& givens) {
+    Solutions found;
+    solver_.solve(givens, nullptr, 2, budget_, found);
+    if (found.count != 1 || found.gave_up) return std::nullopt;
+    return Puzzle{givens, found.first};
+}
+
+}  // namespace rizume::sudoku

@@ -1,0 +1,83 @@
+#include "sudoku/generator/targets.hpp"
+
+namespace rizume::sudoku {
+namespace {
+
+// A missing technique outweighs any other miss, so that the search keeps one once it has found it.
+constexpr int kMissingTechnique = 200;
+
+// Grading stops once a puzzle is too hard, so by how much is not known.
+constexpr int kBeyondGrade = 5;
+
+int placements(const Path& path) {
+    return static_cast<int>(
+        std::ranges::count_if(path.steps, [](const Step& step) { return !step.place.empty(); }));
+}
+
+Miss miss_of(int grade, Range wanted) {
+    if (grade < 0 || grade > wanted.most) return {kBeyondGrade, true};
+    return {std::max(0, wanted.least - grade), false};
+}
+
+}  // namespace
+
+const Position& Subject::in_canonical_form() {
+    if (!canonical_) {
+        const std::optional<Canonical> found = canonical(puzzle.givens, budget);
+        canonical_.emplace(geometry_, found ? found->form : puzzle.givens);
+    }
+    return *canonical_;
+}
+
+Target steps_on(Ladder ladder, int steps) {
+    return {[ladder = std::move(ladder), steps](Subject& subject) -> Miss {
+        const Position& position = subject.in_canonical_form();
+        const int short_by =
+            std::min(steps, position.open().size()) - placements(ladder.climb(position, subject.budget));
+        return {short_by > 0 ? 1 + short_by / 4 : 0, true};
+    }};
+}
+
+Target path_using(Ladder ladder, std::vector<std::vector<int>> groups, bool none_harder) {
+    return {[ladder = std::move(ladder), groups = std::move(groups), none_harder](Subject& subject) -> Miss {
+        const Path path = ladder.climb(subject.in_canonical_form(), subject.budget);
+        int hardest = 0;
+        for (const Step& step : path.steps) hardest = std::max(hardest, step.rung);
+        int missing = 0;
+        bool hardest_is_required = false;
+        for (const std::vector<int>& group : groups) {
+            missing += std::ranges::find_first_of(path.steps, group, {}, &Step::rung) == path.steps.end();
+            hardest_is_required |= std::ranges::count(group, hardest) > 0;
+        }
+        if (missing) return {kMissingTechnique * missing, false};
+        if (!path.solved || (none_harder && !hardest_is_required)) return {kMissingTechnique / 2, true};
+        return {};
+    }};
+}
+
+Target level_within(Tariff tariff, Range levels, int fewest_points) {
+    return {[tariff = std::move(tariff), levels, fewest_points](Subject& subject) -> Miss {
+        const Position& position = subject.in_canonical_form();
+        const Tally tally = tariff.tally(position, subject.budget, levels.most);
+        if (tally.level > levels.most)
+            return {1 + (position.open().size() - placements(tally.path)) / 2, true};
+        if (tally.level >= levels.least) return {};
+        return {1 + static_cast<int>(30 * std::max<int64_t>(0, fewest_points - tally.points) /
+                                     std::max(1, fewest_points)),
+                false};
+    }};
+}
+
+Target grade_within(DearestStep grader, Range grades) {
+    return {[grader = std::move(grader), grades](Subject& subject) {
+        return miss_of(grader.grade(subject.as_given(), grades.most, subject.budget), grades);
+    }};
+}
+
+Target grade_within(FirstStage grader, Range grades) {
+    return {[grader = std::move(grader), grades](Subject& subject) {
+        return miss_of(grader.grade(subject.in_canonical_form(), grades.most, subject.budget), grades);
+    }};
+}
+
+}  // namespace rizume::sudoku

@@ -1,0 +1,114 @@
+"""Making puzzles to order."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from rizume.errors import OrderError, ParseError, check_choice, check_timeout, check_whole
+from rizume.sudoku import scales
+from rizume.sudoku.disguises import canonical_givens
+from rizume.sudoku.formats import parse, read
+from rizume.sudoku.generator.difficulty import Difficulty
+from rizume.sudoku.generator.layouts import FEWEST_CLUES, Patterns, read_layouts
+from rizume.sudoku.generator.order import Delivery, Order, Puzzle, Recipe, fingerprint
+from rizume.sudoku.generator.ranges import Wanted, to_span
+from rizume.sudoku.grid import Grid
+from rizume.sudoku.symmetry import SYMMETRIES, clue_counts
+from rizume.sudoku.techniques import Names
+from rizume.textfile import is_file
+from rizume.wording import say
+
+__all__ = ["Delivery", "Puzzle", "generate"]
+
+DEFAULT_TIMEOUT = 60
+
+Earlier = str | os.PathLike[str] | Grid | Puzzle
+"""A puzzle, or a file of them."""
+
+
+def generate(
+    n: int | None = None,
+    *,
+    level: Wanted | None = None,
+    rank: Wanted | None = None,
+    se: Wanted | None = None,
+    minutes: Wanted | None = None,
+    scale: scales.Choice | None = None,
+    scale_file: scales.Files | None = None,
+    techniques: Names | None = None,
+    require: Names | None = None,
+    easy_start: int = 0,
+    symmetry: str | None = None,
+    clues: Wanted | None = None,
+    minimal: bool = False,
+    pattern: Patterns | None = None,
+    exclude: Earlier | Iterable[Earlier] = (),
+    unrated: bool = False,
+    seed: int | None = None,
+    jobs: int | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Delivery:
+    """Make `n` unique puzzles that meet every target, and are no disguises of each other or of `exclude`.
+
+    Without `n` it makes one, or one for each pattern. A target is a value or a range: 7, (4, 6) or "4-6".
+    `timeout` is for each puzzle. If it ends, so does the delivery, and its `missing` and `reason` say so.
+    Raises OrderError for an order that no search could fill, OptionError for a bad option, and ParseError
+    for a pattern or an excluded puzzle that cannot be read.
+    """
+    difficulty = Difficulty.of(
+        () if unrated else scales.choose(scale, scale_file),
+        level=level,
+        rank=rank,
+        se=se,
+        minutes=minutes,
+        techniques=techniques,
+        require=require,
+        easy_start=easy_start,
+    )
+    order = make_order(difficulty, symmetry, clues, minimal, pattern, exclude, seed, timeout)
+    return order.deliver(None if n is None else check_whole("n", n, 0), jobs=jobs)
+
+
+def new_seed() -> int:
+    return int.from_bytes(os.urandom(6))
+
+
+def make_order(
+    difficulty: Difficulty,
+    symmetry: str | None,
+    clues: Wanted | None,
+    minimal: bool,
+    pattern: Patterns | None,
+    exclude: Earlier | Iterable[Earlier],
+    seed: int | None,
+    timeout: float | None,
+) -> Order:
+    symmetry = symmetry or ("none" if minimal or pattern is not None else "half")
+    check_choice("symmetry", symmetry, SYMMETRIES)
+    asked = to_span("clues", clues, 0, 81)
+    fewest, most = asked.whole() if asked else (0, 81)
+    if most < FEWEST_CLUES:
+        raise OrderError(say("no puzzle with fewer than 17 clues has just one solution"))
+    counts = [count for count in clue_counts(symmetry, 9) if max(fewest, FEWEST_CLUES) <= count <= most]
+    if not counts:
+        raise OrderError(say("no pattern with that symmetry has that many clues"))
+    layouts = () if pattern is None else read_layouts(pattern)
+    for layout in layouts:
+        layout.check(symmetry, (fewest, most))
+    seed = new_seed() if seed is None else check_whole("seed", seed, 0, 2**64 - 1)
+    recipe = Recipe(
+        symmetry, (min(counts), max(counts)), minimal, layouts, difficulty, seed, check_timeout(timeout)
+    )
+    return Order(recipe, frozenset(fingerprint(canonical_givens(grid.givens)) for grid in _grids(exclude)))
+
+
+def _grids(exclude: Earlier | Iterable[Earlier]) -> Iterator[Grid]:
+    for item in [exclude] if isinstance(exclude, str | os.PathLike | Grid | Puzzle) else exclude:
+        if isinstance(item, os.PathLike) or (isinstance(item, str) and (len(item) < 81 or is_file(item))):
+            for record in read(item):
+                # A puzzle that was passed over here could be printed twice.
+                if record.grid is None and (record.line or Path(item).stat().st_size):
+                    raise ParseError(f"{os.fspath(item)}: {record.error}")
+                yield from filter(None, [record.grid])
+        else:
+            yield parse(item.puzzle if isinstance(item, Puzzle) else item)

@@ -1,0 +1,158 @@
+"""What an order asks of difficulty: checked at once, steered towards natively, and confirmed by rating."""
+
+from dataclasses import dataclass
+from math import ceil, floor
+from typing import cast
+
+from rizume import _core, batch
+from rizume.errors import OrderError, check_whole
+from rizume.sudoku import techniques as registry
+from rizume.sudoku.generator.ranges import Span, Wanted, to_span
+from rizume.sudoku.grid import Grid
+from rizume.sudoku.rating import Rating
+from rizume.sudoku.scales import Scale
+from rizume.sudoku.scales.points import LEVELS, PointsScale
+from rizume.sudoku.scales.rank import RankScale
+from rizume.sudoku.scales.se import ExplainerScale
+from rizume.sudoku.solver import Status
+from rizume.sudoku.techniques import Names, Rung
+from rizume.wording import say
+
+_ORDINARY_LEVELS = 10
+_EVERY_STEP = 10_000
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    scales: tuple[Scale, ...]
+    """Empty for an unrated order."""
+    level: Span | None
+    rank: Span | None
+    se: Span | None
+    minutes: Span | None
+    allowed: tuple[Rung, ...] | None
+    required: tuple[tuple[Rung, ...], ...]
+    easy_start: int
+
+    @classmethod
+    def of(
+        cls,
+        scales: tuple[Scale, ...],
+        *,
+        level: Wanted | None,
+        rank: Wanted | None,
+        se: Wanted | None,
+        minutes: Wanted | None,
+        techniques: Names | None,
+        require: Names | None,
+        easy_start: int,
+    ) -> "Difficulty":
+        """Raises OptionError for a bad value, and OrderError for targets that no puzzle can meet."""
+        ranks = next((len(scale.names) for scale in scales if isinstance(scale, RankScale)), 26)
+        time = to_span("minutes", minutes, 0, 10_000, whole=False)
+        if time and time.least == time.most:
+            # An estimate has decimals, and one number asks for whatever rounds to it.
+            margin = 0.05 if time.least % 1 else 0.5
+            time = Span(time.least - margin, time.most + margin - 0.005)
+        difficulty = cls(
+            scales,
+            to_span("level", level, 1, LEVELS),
+            to_span("rank", rank, 1, ranks),
+            to_span("se", se, 1, 100, whole=False),
+            time,
+            None if techniques is None else registry.select(techniques),
+            () if require is None else tuple(registry.select([name]) for name in registry.split(require)),
+            check_whole("easy_start", easy_start, 0),
+        )
+        if fault := difficulty._fault():
+            raise OrderError(fault)
+        return difficulty
+
+    @property
+    def _is_graded(self) -> bool:
+        return any((self.level, self.rank, self.se, self.minutes))
+
+    def _scale(self, kind: str) -> Scale:
+        return next(scale for scale in self.scales if scale.kind == kind)
+
+    def _least_level(self) -> int:
+        """What the required techniques' floors and points demand."""
+        points = cast(PointsScale, self._scale("points"))
+        floors = {price.rung: price.floor for price in points.prices}
+        return max((min(floors.get(rung, 1) for rung in group) for group in self.required), default=1)
+
+    def _fault(self) -> str | None:
+        for kind, span in zip(("points", "rank", "se", "minutes"), self._spans(), strict=True):
+            if span and all(scale.kind != kind for scale in self.scales):
+                return say("a target on the {kind} scale needs the puzzles to be rated on it", kind=kind)
+        if self.allowed is not None:
+            if all(rung.family != "singles" for rung in self.allowed):
+                return say("no puzzle can be finished without a single: allow one")
+            for group in self.required:
+                if not set(group) & set(self.allowed):
+                    return say(
+                        "{name} is required, but is not among the techniques allowed", name=_name(group)
+                    )
+        if self.level and self.required and self._least_level() > self.level.most:
+            return say("what is required makes a puzzle level {level} or more", level=self._least_level())
+        if self.se:
+            values = cast(ExplainerScale, self._scale("se")).values
+            if not any(self.se.holds(value / 10) for value in values):
+                return say("no step has such a value on the se scale")
+        return None
+
+    def _spans(self) -> tuple[Span | None, ...]:
+        return self.level, self.rank, self.se, self.minutes
+
+    def levels(self) -> Span | None:
+        """Levels beyond the ordinary come only when some target asks for them."""
+        if self._is_graded or all(scale.kind != "points" for scale in self.scales):
+            return self.level
+        return Span(1, max(_ORDINARY_LEVELS, self._least_level()))
+
+    def holds(self, rating: Rating) -> bool:
+        figures = rating.level, rating.rank, rating.se, rating.minutes
+        spans = self.levels(), *self._spans()[1:]
+        met = all(span is None or span.holds(figure) for span, figure in zip(spans, figures, strict=True))
+        return met and rating.status == Status.UNIQUE
+
+    def targets(self, levels: Span | None) -> list[_core.Target]:
+        targets = []
+        if self.required:
+            rungs = registry.all_rungs()
+            groups = [[rungs.index(rung) for rung in group] for group in self.required]
+            # With no other word on difficulty, what is required is also the hardest thing in the puzzle.
+            ladder = rungs if self._is_graded else rungs[: max(map(max, groups)) + 1]
+            targets.append(_core.Target.path_using(registry.ladder(ladder), groups, not self._is_graded))
+        if self.allowed is not None:
+            targets.append(_core.Target.steps_on(registry.ladder(self.allowed), _EVERY_STEP))
+        if self.easy_start:
+            singles = registry.ladder(registry.select("singles"))
+            targets.append(_core.Target.steps_on(singles, min(self.easy_start, _EVERY_STEP)))
+        if levels:
+            points, (least, most) = cast(PointsScale, self._scale("points")), levels.whole()
+            targets.append(
+                _core.Target.level_within(points.tariff, least, most, [0, *points.limits][least - 1])
+            )
+        if self.rank:
+            targets.append(
+                _core.Target.grade_within(cast(RankScale, self._scale("rank")).grader, *self.rank.whole())
+            )
+        if self.se:
+            tenths = ceil(10 * self.se.least - 1e-6), floor(10 * self.se.most + 1e-6)
+            targets.append(_core.Target.grade_within(cast(ExplainerScale, self._scale("se")).grader, *tenths))
+        if self.minutes:
+            targets.append(_core.Target.judged_by(self._excess_minutes))
+        return targets
+
+    def _excess_minutes(self, givens: bytes) -> int:
+        rating, wanted = Rating(None, Status.UNIQUE), cast(Span, self.minutes)
+        self._scale("minutes")._measure(registry.start(Grid(givens)), batch.limits(None), rating)
+        found = max(rating.minutes or 0, 0.01)
+        if found > wanted.most:
+            return ceil(30 * (1 - wanted.most / found))
+        return -ceil(30 * (1 - found / wanted.least)) if found < wanted.least else 0
+
+
+def _name(group: tuple[Rung, ...]) -> str:
+    return group[0].technique if len({rung.technique for rung in group}) == 1 else group[0].family

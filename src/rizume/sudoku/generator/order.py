@@ -1,0 +1,206 @@
+"""An order for puzzles, and its delivery.
+
+Puzzle i depends only on the order, its seed, i, and the puzzles before it, which it must not repeat.
+"""
+
+import time
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import blake2b
+from itertools import count
+from typing import Any, NamedTuple
+
+from rizume import _core, batch
+from rizume.sudoku.disguises import canonical_givens
+from rizume.sudoku.formats import parse
+from rizume.sudoku.generator.difficulty import Difficulty
+from rizume.sudoku.generator.layouts import Layout
+from rizume.sudoku.generator.ranges import Span
+from rizume.sudoku.geometry import CLASSIC, native
+from rizume.sudoku.grid import Grid, to_cells, to_text
+from rizume.sudoku.rating import Rating, rate
+from rizume.sudoku.solver import Status, solve
+from rizume.sudoku.symmetry import orbits
+from rizume.wording import listed, say
+
+_MOVES = 3000
+_MOVES_FOR_ONE_LEVEL = 300
+
+
+@dataclass(slots=True)
+class Puzzle:
+    """A new puzzle."""
+
+    puzzle: str
+    solution: str
+    seed: int
+    rating: Rating | None
+
+    def to_json(self) -> dict[str, Any]:
+        """The record that `rizume sudoku generate --json` prints."""
+        rating = self.rating or Rating(self.puzzle, Status.UNIQUE)
+        return rating.to_json() | {"solution": self.solution, "seed": self.seed}
+
+    def _repr_svg_(self) -> str:
+        return parse(self.puzzle)._repr_svg_()
+
+
+class _Made(NamedTuple):
+    number: int
+    puzzle: Puzzle | None = None
+    """None if time ran out."""
+    prints: tuple[int, ...] = ()
+    retry: int = 0
+
+
+def fingerprint(cells: bytes) -> int:
+    """Short, since millions are kept. A chance match only costs a puzzle that is then made again."""
+    return int.from_bytes(blake2b(cells, digest_size=8).digest())
+
+
+def _prints(givens: bytes, solution: bytes) -> tuple[int, int]:
+    return fingerprint(canonical_givens(givens)), fingerprint(b"solution" + solution)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that a worker needs to make a puzzle."""
+
+    symmetry: str
+    clues: tuple[int, int]
+    minimal: bool
+    layouts: tuple[Layout, ...]
+    difficulty: Difficulty
+    seed: int
+    timeout: float | None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_native_orders"}
+
+    def __call__(self, number: int, first_retry: int = 0, seconds: float | None = None) -> _Made:
+        allowed = seconds or self.timeout
+        deadline = None if allowed is None else time.monotonic() + allowed
+        for retry in count(first_retry):
+            if deadline is not None and (allowed := deadline - time.monotonic()) <= 0:
+                break
+            levels, moves = self._aim(number, retry)
+            order = self._native_order(self.layout(number), levels)
+            if made := order.attempt(native(CLASSIC), self.seed, number, retry, moves, batch.limits(allowed)):
+                scales = self.difficulty.scales
+                rating = rate(Grid(made[0]), scale=scales) if scales else None
+                if rating is None or self.difficulty.holds(rating):
+                    return _Made(
+                        number,
+                        Puzzle(to_text(made[0]), to_text(made[1]), self.seed, rating),
+                        _prints(*made),
+                        retry,
+                    )
+        return _Made(number)
+
+    def layout(self, number: int) -> Layout | None:
+        return self.layouts[number % len(self.layouts)] if self.layouts else None
+
+    def _aim(self, number: int, retry: int) -> tuple[Span | None, int]:
+        """Left alone, a search would stop at the edge of a range. So each level of it has its turn first."""
+        asked = self.difficulty.level
+        if asked and asked.least < asked.most and retry == 0:
+            level = asked.least + number % (asked.most - asked.least + 1)
+            return Span(level, level), _MOVES_FOR_ONE_LEVEL
+        return self._levels, _MOVES
+
+    @cached_property
+    def _levels(self) -> Span | None:
+        return self.difficulty.levels()
+
+    @cached_property
+    def _native_orders(self) -> dict[tuple[Layout | None, Span | None], _core.Order]:
+        return {}
+
+    def _native_order(self, layout: Layout | None, levels: Span | None) -> _core.Order:
+        if (order := self._native_orders.get((layout, levels))) is None:
+            if len(self._native_orders) > 100:
+                self._native_orders.clear()
+            pattern, targets = layout.cells if layout else None, self.difficulty.targets(levels)
+            order = _core.Order(orbits(self.symmetry, 9), *self.clues, self.minimal, pattern, targets)
+            self._native_orders[layout, levels] = order
+        return order
+
+
+class Delivery(Iterator[Puzzle]):
+    """The puzzles of an order, as they are made. If time runs out, it ends with some `missing`."""
+
+    def __init__(self, order: "Order", n: int, earlier: Iterable[str], jobs: int | None) -> None:
+        self.seed: int = order.recipe.seed
+        self.ordered: int = n
+        self.delivered: int = 0
+        self._recipe = order.recipe
+        self._seen = set(order.excluded)
+        self._unfilled: set[Layout | None] = set()
+        self._ended = False
+        for puzzle in earlier:
+            grid = parse(puzzle)
+            self._seen.update(_prints(grid.givens, to_cells(solve(grid).solution or "")))
+            self.delivered += 1
+        self._puzzles = self._make(jobs)
+
+    def __next__(self) -> Puzzle:
+        return next(self._puzzles)
+
+    def close(self) -> None:
+        """Stops the threads, if the rest is not wanted."""
+        self._puzzles.close()
+
+    @property
+    def missing(self) -> int:
+        """How many puzzles time ran out for. It is 0 until the delivery has ended."""
+        return self.ordered - self.delivered if self._ended else 0
+
+    @property
+    def reason(self) -> str | None:
+        if not self.missing:
+            return None
+        text = say(
+            "Time ran out: {missing:,} of {n:,} puzzles are missing.", missing=self.missing, n=self.ordered
+        )
+        if len(self._recipe.layouts) < 2:
+            return text
+        lines = listed([str(line) for line in sorted(layout.line for layout in self._unfilled if layout)])
+        return say("{text} The patterns at these lines were given up: {lines}.", text=text, lines=lines)
+
+    def _make(self, jobs: int | None) -> Generator[Puzzle, None, None]:
+        recipe = self._recipe
+        numbers = range(self.delivered, self.ordered)
+        wanted = (number for number in numbers if recipe.layout(number) not in self._unfilled)
+        with closing(batch.run(batch.Each(recipe), wanted, jobs)) as results:
+            for made in map(self._unlike_the_others, results):
+                if made.puzzle:
+                    self._seen.update(made.prints)
+                    self.delivered += 1
+                    yield made.puzzle
+                    continue
+                self._unfilled.add(recipe.layout(made.number))
+                if len(self._unfilled) >= len(recipe.layouts):
+                    break
+        self._ended = True
+
+    def _unlike_the_others(self, made: _Made) -> _Made:
+        started, timeout = time.monotonic(), self._recipe.timeout
+        while not self._seen.isdisjoint(made.prints):
+            left = None if timeout is None else started + timeout - time.monotonic()
+            if left is not None and left <= 0:
+                return _Made(made.number)
+            made = self._recipe(made.number, made.retry + 1, left)
+        return made
+
+
+@dataclass(frozen=True)
+class Order:
+    recipe: Recipe
+    excluded: frozenset[int] = field(default=frozenset(), repr=False)
+
+    def deliver(self, n: int | None, *, earlier: Iterable[str] = (), jobs: int | None = None) -> Delivery:
+        """`n` puzzles in all, or without it one for each pattern. `earlier` are those already delivered."""
+        batch.job_count(jobs)
+        return Delivery(self, max(1, len(self.recipe.layouts)) if n is None else n, earlier, jobs)
