@@ -5,6 +5,9 @@ from typing import TYPE_CHECKING
 from rizume.lazy import lazy_names
 
 __all__ = [
+    "Audit",
+    "AuditFinding",
+    "AuditedPuzzle",
     "Calibration",
     "Candidate",
     "CanonicalForm",
@@ -29,6 +32,7 @@ __all__ = [
     "Tables",
     "Verdict",
     "Verification",
+    "audit",
     "calibrate",
     "canonical",
     "draw",
@@ -50,6 +54,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from rizume.sudoku.analysis import Tables, tables
+    from rizume.sudoku.auditor import Audit, AuditedPuzzle, AuditFinding, audit
     from rizume.sudoku.calibration import Calibration, Outlier, calibrate
     from rizume.sudoku.disguises import CanonicalForm, canonical
     from rizume.sudoku.explanation import Explanation, Hint, explain, hint
@@ -72,6 +77,7 @@ else:
         __name__,
         {
             "analysis": ["Tables", "tables"],
+            "auditor": ["Audit", "AuditFinding", "AuditedPuzzle", "audit"],
             "calibration": ["Calibration", "Outlier", "calibrate"],
             "disguises": ["CanonicalForm", "canonical"],
             "explanation": ["Explanation", "Hint", "explain", "hint"],

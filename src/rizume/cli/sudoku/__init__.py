@@ -13,6 +13,7 @@ _COMMANDS = (
     "rate",
     "scale",
     "calibrate",
+    "audit",
     "generate",
     "canonical",
 )

@@ -1,0 +1,125 @@
+"""The two passes of an audit: each puzzle alone, on threads, and then each against the rest."""
+
+from collections.abc import Collection, Hashable, Sequence
+from typing import NamedTuple
+
+from rizume.errors import OptionError
+from rizume.sudoku.auditor import labels, shapes
+from rizume.sudoku.auditor.printed import fault, printed_solution, with_solution
+from rizume.sudoku.auditor.repairs import repair
+from rizume.sudoku.auditor.results import KINDS, Audit, AuditedPuzzle, AuditFinding, Kind
+from rizume.sudoku.auditor.twins import Fingerprint, fingerprint
+from rizume.sudoku.formats.record import Record
+from rizume.sudoku.grid import Grid
+from rizume.sudoku.rating import Rating, rate
+from rizume.sudoku.scales import Scale
+from rizume.sudoku.scales.points import technique_title
+from rizume.sudoku.solver import Status, solve
+from rizume.wording import listed, say
+
+_GUESSES = ("assumption", "nested-assumption")
+
+
+class Examined(NamedTuple):
+    puzzle: AuditedPuzzle
+    fingerprint: Fingerprint | None
+
+
+def examine(entry: tuple[str, Record], scale: Scale, timeout: float | None) -> Examined:
+    """All that can be found without the other puzzles. `entry` is a file's name and a record of it."""
+    file, record = entry
+    grid = record.grid
+    if grid is None:
+        unread = AuditFinding("invalid", record.error.cause if record.error else "")
+        return Examined(AuditedPuzzle(record, Status.INVALID, file, findings=(unread,)), None)
+    rating = rate(grid, scale=scale, timeout=timeout)
+    puzzle = AuditedPuzzle(record, rating.status, file, rating.solution)
+    if rating.status == Status.UNIQUE and grid.clues == len(grid.givens):
+        return Examined(puzzle, None)
+    puzzle.level, puzzle.points = rating.level, rating.points
+    printed = printed_solution(record)
+    wrong = printed and fault(printed.cells, grid, rating.solution)
+    if rating.status == Status.MULTIPLE:
+        puzzle.findings += (
+            _multiple(grid, rating, printed.cells if printed and not wrong else None, timeout),
+        )
+    elif rating.reason:
+        kind: Kind = "none" if rating.status == Status.NONE else "unknown"
+        puzzle.findings += (AuditFinding(kind, rating.reason),)
+    elif guess := _guess(rating):
+        puzzle.findings += (AuditFinding("guessing", guess),)
+    if wrong:
+        puzzle.findings += (AuditFinding("solution", wrong),)
+    return Examined(puzzle, fingerprint(grid, rating.solution))
+
+
+def _multiple(grid: Grid, rating: Rating, printed: str | None, timeout: float | None) -> AuditFinding:
+    verdict = solve(grid, timeout=timeout)
+    clues = repair(grid, verdict, printed, timeout) if verdict.status == Status.MULTIPLE else ()
+    if not clues:
+        return AuditFinding("multiple", rating.reason or "")
+    named = listed([f"r{row}c{column}={digit}" for row, column, digit in clues])
+    text = say("{reason}; adding {clues} makes it unique", reason=rating.reason, clues=named)
+    return AuditFinding("multiple", text, clues)
+
+
+def _guess(rating: Rating) -> str | None:
+    if rating.hardest is None:
+        return say("needs guessing: the techniques of the scale do not finish it")
+    used = [name for name in _GUESSES if name in (rating.techniques or ())]
+    if not used:
+        return None
+    return say("needs guessing: no pattern or chain finishes it ({title})", title=technique_title(used[-1]))
+
+
+def compare(
+    examined: Sequence[Examined], column: str | None, own: Sequence[str], ignore: Collection[str]
+) -> Audit:
+    """Adds the findings that depend on the whole collection."""
+    puzzles = [one.puzzle for one in examined]
+    _find_duplicates(examined)
+    grids = [one.puzzle.record.grid if one.fingerprint else None for one in examined]
+    for at, text in shapes.odd_ones(grids):
+        puzzles[at].findings += (AuditFinding("symmetry", text),)
+    notes, grades = [], None
+    try:
+        if "label" not in ignore:
+            grades = labels.find_labels([_without_solution(one.record) for one in puzzles], column, own)
+    except OptionError as error:
+        if column or own:
+            raise
+        notes.append(say("The labels were not checked: {reason}", reason=error))
+    if grades:
+        for at, text in labels.misfits(grades, [one.level for one in puzzles]):
+            puzzles[at].findings += (AuditFinding("label", text),)
+    for puzzle in puzzles:
+        wanted = (finding for finding in puzzle.findings if finding.kind not in ignore)
+        puzzle.findings = tuple(sorted(wanted, key=lambda finding: KINDS.index(finding.kind)))
+    return Audit(puzzles, grades.column if grades else None, tuple(notes))
+
+
+def _without_solution(record: Record) -> Record:
+    """Its digits would hide a label on the same line."""
+    printed = printed_solution(record)
+    if printed is None:
+        return record
+    bare = with_solution(record, printed, "")
+    bare.title = bare.title.strip(" \t,;:|")
+    return bare
+
+
+def _find_duplicates(examined: Sequence[Examined]) -> None:
+    seen: dict[Hashable, list[tuple[AuditedPuzzle, Fingerprint]]] = {}
+    for puzzle, mark in examined:
+        if mark is None:
+            continue
+        alike = seen.setdefault(mark.key, [])
+        original = next((earlier for earlier, other in alike if mark.matches(other)), None)
+        if original is None:
+            alike.append((puzzle, mark))
+            continue
+        if puzzle.record.grid == original.record.grid:
+            text = say("{place} repeats {other}", place=puzzle.place, other=original.place)
+        else:
+            text = say("{place} is {other} in disguise", place=puzzle.place, other=original.place)
+        puzzle.findings += (AuditFinding("duplicate", text, original=original),)

@@ -1,0 +1,90 @@
+"""Few clues that leave a puzzle with one solution."""
+
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from rizume.sudoku.auditor import shapes
+from rizume.sudoku.geometry import Candidate
+from rizume.sudoku.grid import Grid, to_cells
+from rizume.sudoku.solver import Status, Verdict, solve_many
+
+_MOST_COUNTED = 64
+_MOST_SLIPS = 2
+"""With no more gaps than this, a pattern was meant to be symmetric."""
+
+_Clues = dict[int, int]
+
+
+class _OutOfTimeError(Exception):
+    pass
+
+
+def repair(grid: Grid, verdict: Verdict, printed: str | None, timeout: float | None) -> tuple[Candidate, ...]:
+    """Clues that the solver has found to make the solution unique, or none if time ran out.
+
+    They keep the puzzle's symmetry, and lead to `printed` if it is given, which must be a solution.
+    """
+    targets = [printed] if printed else [verdict.solution, verdict.other_solution]
+    try:
+        clues = _Search(grid, timeout).best([to_cells(one) for one in targets if one], not printed)
+    except _OutOfTimeError:
+        return ()
+    return tuple(Candidate(*grid.geometry.cell(cell), clues[cell]) for cell in sorted(clues))
+
+
+class _Search:
+    def __init__(self, grid: Grid, timeout: float | None) -> None:
+        self._grid = grid if grid.marks_are_clues else Grid(grid.givens)
+        self._deadline = timeout and time.monotonic() + timeout
+        self._orbits = [orbit for orbit in shapes.joint_orbits(grid) if not grid.givens[orbit[0]]]
+
+    def best(self, targets: list[bytes], any_digit: bool) -> _Clues:
+        digits = range(1, self._grid.geometry.size + 1)
+        gaps = shapes.nearest_gaps(self._grid)
+        # A lost clue is the likeliest cause, and putting it back mends the pattern too.
+        lost = gaps if len(gaps) <= _MOST_SLIPS else []
+        quick = [{cell: target[cell] for cell in lost} for target in targets if lost]
+        if any_digit:
+            alone = lost + [orbit[0] for orbit in self._orbits if len(orbit) == 1]
+            quick += [{cell: digit} for cell in alone for digit in digits]
+        for clues, verdict in zip(quick, self._solve(quick), strict=True):
+            if verdict.status == Status.UNIQUE:
+                return clues
+        return min(map(self._towards, targets), key=len)
+
+    def _towards(self, target: bytes) -> _Clues:
+        """Adds the orbit that leaves the fewest solutions until one is left, then drops what it can."""
+
+        def clues(orbits: Iterable[tuple[int, ...]]) -> _Clues:
+            return {cell: target[cell] for orbit in orbits for cell in orbit}
+
+        chosen: list[tuple[int, ...]] = []
+        while (verdict := self._solve([clues(chosen)])[0]).status != Status.UNIQUE:
+            rivals = [to_cells(one) for one in (verdict.solution, verdict.other_solution) if one]
+            rival = next(one for one in rivals if one != target)
+            # Every repair has a clue where the rival differs, so no other orbit needs trying.
+            useful = [orbit for orbit in self._orbits if any(rival[cell] != target[cell] for cell in orbit)]
+            left = self._solve([clues([*chosen, orbit]) for orbit in useful], _MOST_COUNTED)
+            chosen.append(min(zip((one.count for one in left), map(len, useful), useful, strict=True))[2])
+        for orbit in chosen[:-1]:
+            rest = [other for other in chosen if other != orbit]
+            if self._solve([clues(rest)])[0].status == Status.UNIQUE:
+                chosen = rest
+        return clues(chosen)
+
+    def _solve(self, additions: list[_Clues], count: int | None = None) -> Sequence[Verdict]:
+        left = self._deadline and self._deadline - time.monotonic()
+        if left is not None and left <= 0:
+            raise _OutOfTimeError
+        verdicts = list(solve_many(map(self._with, additions), count=count, timeout=left))
+        if any(verdict.status == Status.UNKNOWN for verdict in verdicts):
+            raise _OutOfTimeError
+        return verdicts
+
+    def _with(self, clues: _Clues) -> Grid | str:
+        givens = bytearray(self._grid.givens)
+        for cell, digit in clues.items():
+            givens[cell] = digit
+        grid = replace(self._grid, givens=bytes(givens), placed=None)
+        return grid if grid.marks_are_clues else str(grid)

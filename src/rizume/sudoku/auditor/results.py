@@ -1,0 +1,138 @@
+"""What an audit found."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, get_args, overload
+
+from rizume.sudoku.auditor.printed import printed_solution, with_solution
+from rizume.sudoku.formats.record import Record
+from rizume.sudoku.formats.spreadsheet import table_lines
+from rizume.sudoku.geometry import Candidate
+from rizume.sudoku.solver import Status
+from rizume.wording import say
+
+Kind = Literal[
+    "invalid", "none", "multiple", "unknown", "duplicate", "guessing", "solution", "label", "symmetry"
+]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+"""Gravest first."""
+_UNFIT = KINDS[: KINDS.index("solution")]
+
+
+@dataclass(frozen=True, slots=True)
+class AuditFinding:
+    """One thing that is wrong with a puzzle."""
+
+    kind: Kind
+    text: str
+    repair: tuple[Candidate, ...] = ()
+    """For `multiple`: clues that together make the solution unique."""
+    original: "AuditedPuzzle | None" = field(default=None, repr=False)
+    """For `duplicate`: the puzzle's first appearance."""
+
+    def to_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = {"kind": self.kind, "text": self.text}
+        if self.repair:
+            data["repair"] = [list(clue) for clue in self.repair]
+        if self.original:
+            data["other_line"] = self.original.line
+            if self.original.file:
+                data["other_file"] = self.original.file
+        return data
+
+
+@dataclass(slots=True)
+class AuditedPuzzle:
+    """One entry of a collection. The figures are None unless it is unique."""
+
+    record: Record
+    status: Status
+    file: str = ""
+    """Empty unless several files were read."""
+    solution: str | None = None
+    level: int | None = None
+    points: int | None = None
+    findings: tuple[AuditFinding, ...] = ()
+
+    @property
+    def line(self) -> int | None:
+        return self.record.line
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}" if self.file else say("line {line}", line=self.line)
+
+    @property
+    def left_out(self) -> str | None:
+        """Why the cleaned copy lacks it: the kind of its gravest finding, or "filled" for a full grid."""
+        unfit = (finding.kind for finding in self.findings if finding.kind in _UNFIT)
+        return next(unfit, "filled" if self.level is None else None)
+
+    def to_json(self) -> dict[str, Any]:
+        """The record that `rizume sudoku audit --json` prints."""
+        record = self.record
+        data = record.grid.to_json() if record.grid else {"puzzle": None, "reason": str(record.error)}
+        data |= {
+            "status": self.status.value,
+            "line": self.line,
+            "level": self.level,
+            "points": self.points,
+            "findings": [finding.to_json() for finding in self.findings],
+        }
+        others = {"file": self.file, "title": record.title, "fields": record.fields}
+        return data | {name: value for name, value in others.items() if value}
+
+
+@dataclass(frozen=True)
+class Audit(Sequence[AuditedPuzzle]):
+    """Every entry of a collection, in its order."""
+
+    _puzzles: list[AuditedPuzzle] = field(repr=False)
+    column: str | None = None
+    """The column whose labels were checked."""
+    notes: tuple[str, ...] = ()
+    """What could not be checked, and why."""
+
+    def __len__(self) -> int:
+        return len(self._puzzles)
+
+    @overload
+    def __getitem__(self, index: int) -> AuditedPuzzle: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[AuditedPuzzle]: ...
+    def __getitem__(self, index: int | slice) -> AuditedPuzzle | list[AuditedPuzzle]:
+        return self._puzzles[index]
+
+    @property
+    def counts(self) -> dict[Kind, int]:
+        """How many findings there are of each kind, gravest first."""
+        found = Counter(finding.kind for puzzle in self for finding in puzzle.findings)
+        return {kind: found[kind] for kind in KINDS if found[kind]}
+
+    @property
+    def levels(self) -> dict[int, int]:
+        """How many puzzles there are at each level that occurs."""
+        return dict(sorted(Counter(puzzle.level for puzzle in self if puzzle.level).items()))
+
+    def cleaned(self) -> list[AuditedPuzzle]:
+        """The puzzles that are fit to print, easiest first."""
+        return sorted((one for one in self if not one.left_out), key=lambda one: (one.level, one.points))
+
+    def cleaned_lines(self, separator: str = ",") -> Iterator[str]:
+        """The cleaned copy as lines of CSV, with wrong printed solutions put right."""
+        kept = self.cleaned()
+        added: dict[str, Sequence[object]] = {
+            "level": [one.level for one in kept],
+            "points": [one.points for one in kept],
+            "source": [f"{one.file}:{one.line}" if one.file else one.line for one in kept],
+            "findings": [" ".join(f.kind for f in one.findings if f.kind != "solution") for one in kept],
+        }
+        return table_lines([_corrected(one) for one in kept], added, separator)
+
+
+def _corrected(puzzle: AuditedPuzzle) -> Record:
+    printed = printed_solution(puzzle.record)
+    if printed and puzzle.solution and printed.cells != puzzle.solution:
+        return with_solution(puzzle.record, printed, puzzle.solution)
+    return puzzle.record
