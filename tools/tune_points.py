@@ -26,8 +26,8 @@ STAGES = {
     "claiming": (25, 4, "basics"),
     "locked-pair": (40, 5, "basics"),
     "locked-triple": (50, 6, "basics"),
-    "naked-quad": (80, 7, "fish"),
-    "swordfish": (100, 8, "fish"),
+    "naked-quad": (60, 7, "fish"),
+    "swordfish": (80, 8, "fish"),
     "remote-pair": (100, 8, "patterns"),
     "unique-rectangle-1": (110, 8, "rectangles"),
     "avoidable-rectangle": (110, 8, ""),
@@ -93,6 +93,9 @@ def even_limits(book: list) -> list[int]:
         inside = points[(points > low) & (points <= high)]
         # Only the first level of the last band belongs to an ordinary book, so it takes most of that band.
         cuts, step = ((0.6, 0.9), 100) if high == BAND_LIMITS[-1] else ((1 / 3, 2 / 3), 5)
+        if low == BAND_LIMITS[1]:
+            # Level 7 must have room for an X-wing beside the singles of a puzzle with few clues.
+            cuts, step = (0.62, 0.85), 10
         limits += [step * round(cut / step) for cut in np.quantile(inside, cuts)] + [high]
     return limits
 

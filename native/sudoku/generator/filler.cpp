@@ -8,7 +8,7 @@
 namespace rizume::sudoku {
 namespace {
 
-constexpr int kMovesToFill = 10'000, kMovesToRepair = 40;
+constexpr int kMovesToFill = 10'000, kDrawsBeforeRepair = 12, kMovesToRepair = 40;
 // Each further candidate takes about this part off a digit's weight. Patterns differ in what suits them.
 constexpr std::array kCoolings{8, 10, 14};
 
@@ -44,15 +44,20 @@ std::optional<Puzzle> Filler::first() {
 std::optional<Puzzle> Filler::neighbour(Puzzle puzzle, bool) {
     if (free_cells_.empty()) return std::nullopt;
     // The more clues there are, the more must go before any of them can change.
-    const int most = std::clamp((puzzle.clue_count() - 16) / 2, 2, 81);
-    random_.shuffle(free_cells_);
-    const auto changed =
-        std::span(free_cells_).first(std::min<size_t>(1 + random_.below(most), free_cells_.size()));
-    const ClassicGrid before = puzzle.givens;
-    if (!scatter(puzzle.givens, changed) || puzzle.givens == before) return std::nullopt;
+    const int most = std::clamp((puzzle.clue_count() - 14) / 3, 2, 81);
+    ClassicGrid givens;
+    for (int draw = 0; draw < kDrawsBeforeRepair; ++draw) {
+        givens = puzzle.givens;
+        random_.shuffle(free_cells_);
+        const size_t changed = std::min<size_t>(1 + random_.below(most), free_cells_.size());
+        if (!scatter(givens, std::span(free_cells_).first(changed))) return std::nullopt;
+        if (givens == puzzle.givens) continue;
+        if (auto found = if_unique(givens)) return found;
+    }
+    // Repair comes last, because it leans towards easy puzzles.
     for (int move = 0; move < kMovesToRepair; ++move) {
-        if (auto found = if_unique(puzzle.givens)) return found;
-        redraw_a_clue(puzzle.givens);
+        redraw_a_clue(givens);
+        if (auto found = givens == puzzle.givens ? std::nullopt : if_unique(givens)) return found;
     }
     return std::nullopt;
 }
@@ -63,8 +68,11 @@ bool Filler::scatter(ClassicGrid& givens, std::span<const int> cells) {
     std::array<uint8_t, 9> digits;
     std::iota(digits.begin(), digits.end(), 1);
     return std::ranges::all_of(cells, [&](int cell) {
+        Leeway leeway;
+        solver_.survey(givens, cell, leeway);
         random_.shuffle(digits);
         return std::ranges::any_of(digits, [&](uint8_t digit) {
+            if (leeway[digit - 1] == kBreaks) return false;
             givens[cell] = digit;
             Solutions found;
             solver_.solve(givens, nullptr, 1, budget_, found);

@@ -3,9 +3,6 @@
 namespace rizume::sudoku {
 namespace {
 
-// A missing technique outweighs any other miss, so that the search keeps one once it has found it.
-constexpr int kMissingTechnique = 200;
-
 // Grading stops once a puzzle is too hard, so by how much is not known.
 constexpr int kBeyondGrade = 5;
 
@@ -41,16 +38,20 @@ Target steps_on(Ladder ladder, int steps) {
 Target path_using(Ladder ladder, std::vector<std::vector<int>> groups, bool none_harder) {
     return {[ladder = std::move(ladder), groups = std::move(groups), none_harder](Subject& subject) -> Miss {
         const Path path = ladder.climb(subject.in_canonical_form(), subject.budget);
-        int hardest = 0;
+        int hardest = path.solved ? 0 : static_cast<int>(ladder.rungs.size());
         for (const Step& step : path.steps) hardest = std::max(hardest, step.rung);
-        int missing = 0;
+        int distance = 0;
         bool hardest_is_required = false;
         for (const std::vector<int>& group : groups) {
-            missing += std::ranges::find_first_of(path.steps, group, {}, &Step::rung) == path.steps.end();
             hardest_is_required |= std::ranges::count(group, hardest) > 0;
+            if (std::ranges::find_first_of(path.steps, group, {}, &Step::rung) != path.steps.end()) continue;
+            // A technique gets its turn only where all the easier ones are stuck.
+            int easiest = static_cast<int>(ladder.rungs.size());
+            for (const int rung : group) easiest = std::min(easiest, rung);
+            distance += kDecisive + std::max(0, easiest - hardest);
         }
-        if (missing) return {kMissingTechnique * missing, false};
-        if (!path.solved || (none_harder && !hardest_is_required)) return {kMissingTechnique / 2, true};
+        if (distance) return {distance, false};
+        if (!path.solved || (none_harder && !hardest_is_required)) return {kDecisive / 2, true};
         return {};
     }};
 }

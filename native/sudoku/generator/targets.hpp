@@ -9,6 +9,9 @@
 
 namespace rizume::sudoku {
 
+// A miss this wide outweighs any others, so that the search keeps a rare technique once it has found it.
+constexpr int kDecisive = 200;
+
 struct Miss {
     int distance = 0;  // Zero for a hit.
     bool too_hard = false;

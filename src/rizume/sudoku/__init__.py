@@ -5,6 +5,9 @@ from typing import TYPE_CHECKING
 from rizume.lazy import lazy_names
 
 __all__ = [
+    "Audit",
+    "AuditFinding",
+    "AuditedPuzzle",
     "Calibration",
     "Candidate",
     "CanonicalForm",
@@ -30,6 +33,7 @@ __all__ = [
     "Tables",
     "Verdict",
     "Verification",
+    "audit",
     "calibrate",
     "canonical",
     "draw",
@@ -51,6 +55,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from rizume.sudoku.analysis import Tables, tables
+    from rizume.sudoku.auditor import Audit, AuditedPuzzle, AuditFinding, audit
     from rizume.sudoku.calibration import Calibration, Outlier, calibrate
     from rizume.sudoku.disguises import CanonicalForm, canonical
     from rizume.sudoku.explanation import Explanation, Hint, explain, hint
@@ -73,6 +78,7 @@ else:
         __name__,
         {
             "analysis": ["Tables", "tables"],
+            "auditor": ["Audit", "AuditFinding", "AuditedPuzzle", "audit"],
             "calibration": ["Calibration", "Outlier", "calibrate"],
             "disguises": ["CanonicalForm", "canonical"],
             "explanation": ["Explanation", "Hint", "explain", "hint"],

@@ -108,7 +108,8 @@ class Difficulty:
         """Levels beyond the ordinary come only when some target asks for them."""
         if self._is_graded or all(scale.kind != "points" for scale in self.scales):
             return self.level
-        return Span(1, max(_ORDINARY_LEVELS, self._least_level()))
+        least = self._least_level()
+        return Span(1, _ORDINARY_LEVELS if least <= _ORDINARY_LEVELS else max(least, LEVELS - 1))
 
     def holds(self, rating: Rating) -> bool:
         figures = rating.level, rating.rank, rating.se, rating.minutes
@@ -122,7 +123,11 @@ class Difficulty:
             rungs = registry.all_rungs()
             groups = [[rungs.index(rung) for rung in group] for group in self.required]
             # With no other word on difficulty, what is required is also the hardest thing in the puzzle.
-            ladder = rungs if self._is_graded else rungs[: max(map(max, groups)) + 1]
+            last = max(map(max, groups))
+            if self._is_graded:
+                beyond = self._rungs_beyond(levels)
+                last = max([last, *(at for at, rung in enumerate(rungs) if rung not in beyond)])
+            ladder = rungs[: last + 1]
             targets.append(_core.Target.path_using(registry.ladder(ladder), groups, not self._is_graded))
         if self.allowed is not None:
             targets.append(_core.Target.steps_on(registry.ladder(self.allowed), _EVERY_STEP))
@@ -144,6 +149,10 @@ class Difficulty:
         if self.minutes:
             targets.append(_core.Target.judged_by(self._excess_minutes))
         return targets
+
+    def _rungs_beyond(self, levels: Span | None) -> set[Rung]:
+        prices = cast(PointsScale, self._scale("points")).prices if levels else []
+        return {price.rung for price in prices if levels and price.floor > levels.most}
 
     def _excess_minutes(self, givens: bytes) -> int:
         rating, wanted = Rating(None, Status.UNIQUE), cast(Span, self.minutes)
