@@ -80,10 +80,19 @@ def patterns(path: Path, jar: Path | None) -> None:
     print_header("Filler", "Patterns", f"Filled within {PATTERN_SECONDS} s", "Median, ms", "Longest, ms")
     rows = {"Rizume": times}
     if jar:
-        rows |= {"Rizume, every tenth": times[::10], "puzzle-generator": [peer_fill_seconds(jar, d) for d in drawings[::10]]}
+        rows |= {
+            "Rizume, every tenth": times[::10],
+            "puzzle-generator": [peer_fill_seconds(jar, d) for d in drawings[::10]],
+        }
     for name, seconds in rows.items():
         filled = sum(each < PATTERN_SECONDS - 1 for each in seconds)
-        print_row(name, len(seconds), filled, f"{1000 * statistics.median(seconds):,.1f}", f"{1000 * max(seconds):,.0f}")
+        print_row(
+            name,
+            len(seconds),
+            filled,
+            f"{1000 * statistics.median(seconds):,.1f}",
+            f"{1000 * max(seconds):,.0f}",
+        )
 
 
 def main() -> None:

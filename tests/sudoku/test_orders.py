@@ -40,7 +40,10 @@ def test_the_levels_of_a_range_all_come():
 
 
 def test_levels_beyond_ten_do_not_come_unasked():
-    assert max(sudoku.rate(puzzle, scale="points").level for puzzle in made(150, minimal=True, scale="points")) == 10
+    assert (
+        max(sudoku.rate(puzzle, scale="points").level for puzzle in made(150, minimal=True, scale="points"))
+        == 10
+    )
 
 
 @pytest.mark.parametrize(
@@ -60,7 +63,9 @@ def test_other_scales(name, wanted, least, most):
 
 
 def test_a_scale_file_sets_the_levels(tmp_path):
-    (path := tmp_path / "mine.toml").write_text(sudoku.scale("points").replace("[30, 45, 80,", "[70, 75, 80,"))
+    (path := tmp_path / "mine.toml").write_text(
+        sudoku.scale("points").replace("[30, 45, 80,", "[70, 75, 80,")
+    )
     puzzles = made(level=2, scale_file=path)
     assert {(sudoku.rate(p, scale_file=path).level, sudoku.rate(p).level) for p in puzzles} == {(2, 3)}
 
@@ -147,7 +152,9 @@ def test_impossible_orders_are_refused_with_the_reason(order, reason):
         sudoku.generate(**order)
 
 
-@pytest.mark.parametrize("order", [{"level": 14}, {"level": "7-3"}, {"level": 2.5}, {"rank": "x"}, {"se": True}])
+@pytest.mark.parametrize(
+    "order", [{"level": 14}, {"level": "7-3"}, {"level": 2.5}, {"rank": "x"}, {"se": True}]
+)
 def test_bad_targets(order):
     with pytest.raises(OptionError):
         sudoku.generate(**order)
@@ -169,10 +176,14 @@ def test_time_running_out_delivers_what_was_made_and_no_near_miss():
 
 def test_earlier_puzzles_are_avoided_in_any_disguise(tmp_path):
     first = made(4)
-    (path := tmp_path / "old.txt").write_text("\n".join(reference.disguise(p, random.Random(1)) for p in first[:3]))
+    (path := tmp_path / "old.txt").write_text(
+        "\n".join(reference.disguise(p, random.Random(1)) for p in first[:3])
+    )
     again = made(4, exclude=path)
     assert again[3] == first[3]
-    assert not {sudoku.canonical(p).canonical for p in again} & {sudoku.canonical(p).canonical for p in first[:3]}
+    assert not {sudoku.canonical(p).canonical for p in again} & {
+        sudoku.canonical(p).canonical for p in first[:3]
+    }
     path.write_text(EASY[1:])
     with pytest.raises(ParseError, match="line 1"):
         sudoku.generate(exclude=path)
@@ -183,10 +194,14 @@ def test_a_delivery_can_be_continued_elsewhere():
     difficulty = Difficulty.of(sudoku.scales.choose("points"), level="2-5", easy_start=0, **targets)
     order = make_order(difficulty, None, None, False, None, (), 1, None)
     whole = [one.puzzle for one in order.deliver(6)]
-    assert [one.puzzle for one in pickle.loads(pickle.dumps(order)).deliver(6, earlier=whole[:2])] == whole[2:]
+    assert [one.puzzle for one in pickle.loads(pickle.dumps(order)).deliver(6, earlier=whole[:2])] == whole[
+        2:
+    ]
 
 
-@pytest.mark.parametrize("order", [{"unrated": True, "minimal": True}, {"level": 6, "symmetry": "none", "scale": "points"}])
+@pytest.mark.parametrize(
+    "order", [{"unrated": True, "minimal": True}, {"level": 6, "symmetry": "none", "scale": "points"}]
+)
 def test_no_digit_and_no_place_is_favoured(order):
     puzzles = list(sudoku.generate(1500, seed=2, **order))
     assert len({one.solution for one in puzzles}) == len(puzzles)

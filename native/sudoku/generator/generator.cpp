@@ -33,9 +33,12 @@ class Steering {
         if (!current) return std::nullopt;
         Miss miss = miss_of(*current, std::numeric_limits<int>::max());
         for (int move = 0; miss.distance > 0 && move < moves && !budget_.spent(20); ++move) {
-            // A puzzle's neighbours mostly share its hardest spot, so a missing technique is also sought afar.
-            const bool afar = miss.distance >= kDecisive && std::is_same_v<Mover, Digger> && random_.below(4) > 0;
-            const std::optional<Puzzle> next = afar ? mover.first() : mover.neighbour(*current, miss.too_hard);
+            // A puzzle's neighbours mostly share its hardest spot, so a missing technique is also sought
+            // afar.
+            const bool afar =
+                miss.distance >= kDecisive && std::is_same_v<Mover, Digger> && random_.below(4) > 0;
+            const std::optional<Puzzle> next =
+                afar ? mover.first() : mover.neighbour(*current, miss.too_hard);
             if (!next) continue;
             // Mostly no step back; now and then a small one, and rarely any, to leave a dead end.
             const int chance = random_.below(200);
