@@ -1,21 +1,22 @@
-"""Runs work over a stream of items on many threads, in order, in bounded memory, and stoppably."""
+"""Runs work over a stream of items on threads or any executor: in order, in bounded memory, and stoppably."""
 
 import os
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from enum import Enum
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from rizume import _core
 from rizume.errors import check_timeout, check_whole
 from rizume.wording import current_language, language
 
 if TYPE_CHECKING:
-    from concurrent.futures import Future
+    from concurrent.futures import Executor, Future
 
 __all__: list[str] = []
 
@@ -23,10 +24,18 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 MAX_JOBS = 1024
-# Long enough to hide the cost of handing a chunk over, short enough for steady output.
-_CHUNK_SECONDS = 0.03
-_MOST_IN_FLIGHT = 16_384
 _MOST_READ_AHEAD = 2048
+
+
+class _Pace(NamedTuple):
+    chunk_seconds: float
+    """Long enough to hide the cost of handing a chunk over, short enough for steady output."""
+    most_in_flight: int
+
+
+_ON_THREADS = _Pace(0.03, 16_384)
+_ELSEWHERE = _Pace(0.3, 524_288)
+_MOST_IN_CHUNK = 8192
 
 _stop: ContextVar[_core.StopFlag | None] = ContextVar("stop", default=None)
 
@@ -63,28 +72,46 @@ class Each(Generic[T, R]):
             yield self.function(item)
 
 
+@contextmanager
+def stopped_by(flag: _core.StopFlag | None) -> Iterator[None]:
+    """Work inside the block ends when the flag is set. None changes nothing."""
+    token = _stop.set(flag or _stop.get())
+    try:
+        yield
+    finally:
+        _stop.reset(token)
+
+
 @dataclass
 class _Done(Generic[R]):
-    results: Iterator[R]
+    results: Iterable[R]
     items: int
     seconds: float | None
     """None if the chunk was stopped before its end."""
 
 
-def _run_chunk(
-    work: Callable[[list[T]], Iterable[R]], chunk: list[T], stop: _core.StopFlag, code: str
-) -> _Done[R]:
-    started = time.perf_counter()
-    results: list[R] = []
-    token = _stop.set(stop)
-    try:
-        with language(code):
-            results.extend(work(chunk))
-    except _core.Stopped:
-        return _Done(iter(results), len(chunk), None)
-    finally:
-        _stop.reset(token)
-    return _Done(iter(results), len(chunk), time.perf_counter() - started)
+class _Chunk(Generic[T, R]):
+    """One opaque call, since Dask would search arguments and dataclasses item by item."""
+
+    def __init__(
+        self, work: Callable[[list[T]], Iterable[R]], items: list[T], stop: _core.StopFlag | None
+    ) -> None:
+        self._work = work
+        self._items = items
+        self._stop = stop
+        self._language = current_language()
+        # Dask takes equal calls for one task, and cancelling either would then cancel both.
+        self._identity = os.urandom(16)
+
+    def __call__(self) -> _Done[R]:
+        started = time.perf_counter()
+        results: list[R] = []
+        try:
+            with stopped_by(self._stop), language(self._language):
+                results.extend(self._work(self._items))
+        except _core.Stopped:
+            return _Done(results, len(self._items), None)
+        return _Done(results, len(self._items), time.perf_counter() - started)
 
 
 def run(
@@ -92,39 +119,55 @@ def run(
     items: Iterable[T | Idle],
     jobs: int | None,
     *,
-    most: int = _MOST_IN_FLIGHT,
+    executor: "Executor | None" = None,
+    most: int = _MOST_IN_CHUNK,
     on_wait: Callable[[], None] = lambda: None,
 ) -> Generator[R, None, None]:
     """The results of `work` on successive chunks of `items`, in order.
 
     Chunks grow and shrink with the time that they take, up to `most` items, so `work` must not depend on
     where they are cut.
+    An `executor` takes the place of our own threads, and is left open. Enough chunks are handed to it for
+    `jobs` workers, or for as many as it is known to have. Unless they are threads, everything must pickle.
     On Ctrl-C, what was finished before the first unfinished item is still yielded.
     `on_wait` is called now and then while no result comes.
     """
-    from concurrent.futures import ThreadPoolExecutor, wait
+    from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 
     workers = job_count(jobs)
-    window = 2 * workers + 1
+    pool = executor or ThreadPoolExecutor(workers, "rizume")
+    on_threads = isinstance(pool, ThreadPoolExecutor)
+    pace = _ON_THREADS if on_threads else _ELSEWHERE
     stop = _core.StopFlag()
-    code = current_language()
     running: deque[Future[_Done[R]]] = deque()
     size = 1
+
+    def window() -> int:
+        # Executors have no public way to tell their size. A cluster's changes as it runs.
+        return 2 * max(workers, getattr(pool, "_max_workers", 0)) + 1
+
+    def submit(chunk: list[T]) -> None:
+        running.append(pool.submit(_Chunk(work, chunk, stop if on_threads else None)))
 
     def finished(keep: int) -> Iterator[R]:
         nonlocal size
         while running and (len(running) > keep or running[0].done()):
             # Waiting in slices lets Ctrl-C through, whichever thread the signal reached.
-            while not wait([running[0]], 0.1).done:
+            while not running[0].done() and not wait([running[0]], 0.1).done:
                 on_wait()
             done = running[0].result()
-            fitting = int(done.items * _CHUNK_SECONDS / max(done.seconds or 0, 1e-6))
-            size = max(1, min(fitting, 4 * size, most, _MOST_IN_FLIGHT // window))
+            if done.seconds is None:
+                raise CancelledError
+            fitting = int(done.items * pace.chunk_seconds / max(done.seconds, 1e-6))
+            size = max(1, min(fitting, 4 * size, most, pace.most_in_flight // window()))
             # One iterator serves this loop and the one after an interrupt, so that none is repeated.
+            done.results = iter(done.results)
             yield from done.results
             running.popleft()
 
-    with ThreadPoolExecutor(workers, "rizume") as pool:
+    with ExitStack() as stack:
+        if executor is None:
+            stack.enter_context(pool)
         try:
             chunk: list[T] = []
             for item in items:
@@ -133,17 +176,21 @@ def run(
                     if len(chunk) < size:
                         continue
                 if chunk:
-                    running.append(pool.submit(_run_chunk, work, chunk, stop, code))
+                    submit(chunk)
                     chunk = []
-                yield from finished(window - 1)
+                yield from finished(window() - 1)
                 if isinstance(item, Idle):
                     on_wait()
             if chunk:
-                running.append(pool.submit(_run_chunk, work, chunk, stop, code))
+                submit(chunk)
             yield from finished(0)
         except KeyboardInterrupt:
             stop.set()
+            # Only threads see the flag, and a shared pool may be busy with other work.
+            wait(running, None if executor is None else 0.2 if on_threads else 0)
             for future in running:
+                if not future.done() or future.cancelled() or future.exception():
+                    break
                 done = future.result()
                 yield from done.results
                 if done.seconds is None:
@@ -151,6 +198,8 @@ def run(
             raise
         finally:
             stop.set()
+            for future in running:
+                future.cancel()
 
 
 def unblocked(items: Iterable[T]) -> Iterator[T | Idle]:

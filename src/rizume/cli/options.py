@@ -20,6 +20,8 @@ class Common:
     jobs: int | None
     timeout: float | None
     seed: int | None
+    resume: bool = False
+    scheduler: str | None = None
 
 
 _OPTIONS = (
@@ -41,12 +43,24 @@ _OPTIONS = (
 )
 
 
+def job_options(command: Callable[..., int]) -> Callable[..., int]:
+    """For commands that may run long. Stands above `common_options`, which passes these on too."""
+    command = click.option(
+        "--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler."
+    )(command)
+    return click.option("--resume", is_flag=True, help="Continue a broken run that wrote to -o FILE.")(
+        command
+    )
+
+
 def common_options(command: Callable[..., int]) -> Callable[..., int]:
     """Adds the options, and passes them on as the first argument."""
 
     @functools.wraps(command)
     def run(lang: str | None, **arguments: Any) -> int:
-        common = Common(*(arguments.pop(field.name) for field in fields(Common)))
+        common = Common(
+            **{one.name: arguments.pop(one.name) for one in fields(Common) if one.name in arguments}
+        )
         with language(lang or locale_language()):
             check_timeout(common.timeout)
             return command(common, **arguments)

@@ -4,16 +4,16 @@ import io
 import json
 import os
 import re
-import shutil
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
 
 import click
 
+from rizume.cli.drafts import Draft
 from rizume.wording import say
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
@@ -69,41 +69,36 @@ def open_output(path: Path | None, *, as_json: bool) -> Iterator[Output]:
             yield Output(sys.stdout)
         finally:
             sys.stdout.flush()
-    elif path.exists() and not path.is_file():
-        with _open(path) as device:
+    elif not is_file(path):
+        with path.open("w", encoding="utf-8", errors="replace", newline="\n") as device:
             yield Output(device)
     else:
-        with _replacing(path.resolve() if path.is_symlink() else path) as output:
-            yield output
-
-
-def _open(path: Path) -> TextIO:
-    return path.open("w", encoding="utf-8", errors="replace", newline="\n")
+        with Draft(path) as draft:
+            draft.cut(0)
+            with write_draft(draft) as output:
+                yield output
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[Output]:
-    partial = path.with_name(path.name + ".partial")
+def write_draft(draft: Draft) -> Iterator[Output]:
+    """Adds to the draft, which takes the file's place if all goes well."""
     try:
-        stream = _open(partial)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    output = Output(stream)
-    try:
-        with stream:
-            yield output
+        with draft.appending() as stream:
+            yield (output := Output(stream))
     except BaseException as error:
-        if not partial.stat().st_size:
-            partial.unlink()
-        elif isinstance(error, KeyboardInterrupt) and not path.exists():
-            partial.replace(path)
-        else:
-            note(say("The finished records are in {path}.", path=partial))
+        draft.drop_unfinished_line()
+        if draft.size() and isinstance(error, KeyboardInterrupt) and not draft.target.exists():
+            draft.publish()
+        elif draft.size():
+            note(say("The finished records are in {path}.", path=draft.path))
         raise
-    if output.failed and path.exists():
-        partial.unlink()
-        note(say("{path} was left as it was.", path=path))
-        return
-    with suppress(FileNotFoundError):
-        shutil.copymode(path, partial)
-    partial.replace(path)
+    if output.failed and draft.target.exists():
+        draft.cut(0)
+        note(say("{path} was left as it was.", path=draft.target))
+    else:
+        draft.publish()
+
+
+def is_file(path: Path | None) -> bool:
+    """Whether output goes to an ordinary file, which may not be there yet."""
+    return path is not None and str(path) != "-" and (path.is_file() or not path.exists())

@@ -59,6 +59,20 @@ class Reading:
                 yield source.name, self._stream
             self._finished_bytes += source.size or 0
 
+    def fingerprints(self) -> list[str]:
+        """What each source holds. A stream can be read only once, so it has none."""
+        import hashlib
+
+        prints = []
+        for source in self._sources:
+            digest = hashlib.sha256(os.fsencode(source.name) if self.has_several_files else b"")
+            if source.size is not None:
+                with source.open() as stream:
+                    while block := stream.read(1 << 20):
+                        digest.update(block)
+            prints.append(digest.hexdigest())
+        return prints
+
     def fraction(self) -> float | None:
         if self.may_block:
             return None

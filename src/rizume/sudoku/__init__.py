@@ -43,6 +43,7 @@ __all__ = [
     "load_scale",
     "parse",
     "rate",
+    "rate_many",
     "read",
     "read_text",
     "scale",
@@ -67,7 +68,7 @@ if TYPE_CHECKING:
     from rizume.sudoku.markup import Link, Markup
     from rizume.sudoku.picture import draw
     from rizume.sudoku.position import DeadEnd, Position
-    from rizume.sudoku.rating import Rating, rate, scale
+    from rizume.sudoku.rating import Rating, rate, rate_many, scale
     from rizume.sudoku.scales import Scale, ScaleError, load_scale
     from rizume.sudoku.solver import Status, Verdict, solve, solve_many
     from rizume.sudoku.steps import Step
@@ -90,7 +91,7 @@ else:
             "markup": ["Link", "Markup"],
             "picture": ["draw"],
             "position": ["DeadEnd", "Position"],
-            "rating": ["Rating", "rate", "scale"],
+            "rating": ["Rating", "rate", "rate_many", "scale"],
             "scales": ["Scale", "ScaleError", "load_scale"],
             "solver": ["Status", "Verdict", "solve", "solve_many"],
             "steps": ["Step"],

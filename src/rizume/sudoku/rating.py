@@ -2,17 +2,22 @@
 
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from rizume import batch
+from rizume.errors import ParseError, check_timeout
 from rizume.sudoku import scales, techniques
 from rizume.sudoku.formats import parse
 from rizume.sudoku.grid import Grid
 from rizume.sudoku.scales.scale import Scale, quoted
 from rizume.sudoku.solver import Status, solve
 from rizume.wording import listed, say
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 BANDS = ("easy", "normal", "hard", "very-hard", "beyond")
 
@@ -97,6 +102,33 @@ def rate(
             rating.reason = say("ran out of time before finishing {scales}", scales=unfinished)
             break
     return rating
+
+
+def rate_many(
+    puzzles: Iterable[str | Grid],
+    jobs: int | None = 1,
+    *,
+    scale: scales.Choice | None = None,
+    scale_file: scales.Files | None = None,
+    timeout: float | None = None,
+    executor: "Executor | None" = None,
+) -> Iterator[Rating]:
+    """As `rate`, for each puzzle in order, on `jobs` threads (None: every core) or on an `executor`.
+
+    Puzzles are read and rated as the ratings are asked for, so there may be any number.
+    Text that is not a puzzle gets the status "invalid" and costs no other puzzle.
+    """
+    if isinstance(puzzles, str):
+        raise TypeError("rate_many takes a list of puzzles; use rate for one")
+    work = partial(_rate_any, chosen=scales.choose(scale, scale_file), timeout=check_timeout(timeout))
+    return batch.run(batch.Each(work), puzzles, batch.job_count(jobs), executor=executor)
+
+
+def _rate_any(puzzle: str | Grid, chosen: tuple[Scale, ...], timeout: float | None) -> Rating:
+    try:
+        return rate(puzzle, scale=chosen, timeout=timeout)
+    except ParseError as error:
+        return Rating(None, Status.INVALID, str(error), scales={one.kind: one for one in chosen})
 
 
 def scale(which: str, *, name: str = "custom") -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 from itertools import chain
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from rizume import _core, batch
 from rizume.errors import ParseError, check_whole
@@ -13,6 +13,9 @@ from rizume.sudoku.formats import parse
 from rizume.sudoku.geometry import CLASSIC, Cell
 from rizume.sudoku.grid import Clash, Grid, to_cells
 from rizume.wording import listed, say
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 _MOST_NAMED = 8
 
@@ -120,14 +123,19 @@ def solve_many(
     *,
     count: int | None = None,
     timeout: float | None = None,
+    executor: "Executor | None" = None,
 ) -> Sequence[Verdict]:
     """Solve puzzles on `jobs` threads (None: every core), each within `timeout` seconds.
 
     Text that is not a puzzle gets the status "invalid" and costs no other puzzle.
     Strings of 81 digits and dots are the fastest input.
+    An `executor` (threads, processes, a cluster) does the work instead, and is left open.
     """
     if isinstance(puzzles, str):
         raise TypeError("solve_many takes a list of puzzles; use solve for one")
+    if executor is not None:
+        chunks = partial(solve_chunk, count=count, timeout=timeout)
+        return list(batch.run(chunks, puzzles, jobs, executor=executor))
     items = list(puzzles)
     work = partial(_solve_parts, count=count, timeout=timeout)
     workers = batch.job_count(jobs)
@@ -139,9 +147,13 @@ def solve_many(
     return _Verdicts(step, list(batch.run(work, parts, workers, most=1)))
 
 
-def solve_chunk(puzzles: list[Grid], *, count: int | None, timeout: float | None) -> Iterator[Verdict]:
+def solve_chunk(
+    puzzles: Sequence[str | Grid], *, count: int | None, timeout: float | None
+) -> Iterator[Verdict]:
     """Work for `batch.run`: yields what was finished before a stop."""
-    part = _Part([grid if grid.is_game else str(grid) for grid in puzzles], count, timeout)
+    part = _Part(
+        [str(one) if isinstance(one, Grid) and not one.is_game else one for one in puzzles], count, timeout
+    )
     yield from part
     if len(part) < len(puzzles):
         raise _core.Stopped

@@ -6,7 +6,7 @@ import click
 
 from rizume import batch
 from rizume.cli.groups import PuzzleCommand
-from rizume.cli.options import Common, common_options
+from rizume.cli.options import Common, common_options, job_options
 from rizume.cli.output import Output, printable
 from rizume.cli.sudoku.display import grid_lines, print_beside, status_name, styled_status
 from rizume.cli.sudoku.runner import Task, input_options, run_task
@@ -32,6 +32,7 @@ scale_file_option: Callable[[Callable[..., int]], Callable[..., int]] = click.op
 )
 @scale_file_option
 @input_options
+@job_options
 @common_options
 def command(
     common: Common,
@@ -55,6 +56,7 @@ def command(
         _in_brief,
         unreadable=Rating(None, Status.INVALID, scales={one.kind: one for one in chosen}).to_json(),
         tally_name=lambda rating: band_name(rating.band) if rating.band else status_name(rating.status),
+        settings={"--scale": [one.kind for one in chosen], "--scale-file": [one._contents for one in chosen]},
     )
     return run_task(task, common, inputs, format)
 

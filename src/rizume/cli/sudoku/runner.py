@@ -1,16 +1,19 @@
 """The loop of every command that reads puzzles: read, work on threads, print in order."""
 
-from collections import Counter
+import zlib
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import click
 
 from rizume import batch
+from rizume.cli.jobs import Job, open_job
 from rizume.cli.options import Common
-from rizume.cli.output import Output, note, open_output, printable
+from rizume.cli.output import Output, note, printable
 from rizume.cli.progress import Reached, progress_bar
 from rizume.cli.sources import Reading, find_sources
 from rizume.cli.sudoku.display import status_name, styled_status
@@ -47,17 +50,15 @@ def input_options(command: Callable[..., int]) -> Callable[..., int]:
 
 
 @dataclass(frozen=True)
-class _OnGrids(Generic[R]):
-    """Applies work to the readable entries of a chunk, and keeps the others in their places."""
+class _OnReadable(Generic[R]):
+    """Applies work to a chunk, in which None keeps the place of an unreadable record."""
 
     work: Callable[[list[Any]], Iterable[R]]
-    reads_traces: bool
 
-    def __call__(self, chunk: list[Entry]) -> Iterator[tuple[Entry, R | None]]:
-        readable = [entry.record for entry in chunk if entry.record.grid]
-        results = iter(self.work([r.trace if self.reads_traces else r.grid for r in readable]))
-        for entry in chunk:
-            yield entry, next(results) if entry.record.grid else None
+    def __call__(self, chunk: list[Any]) -> Iterator[R | None]:
+        results = iter(self.work([item for item in chunk if item is not None]))
+        for item in chunk:
+            yield None if item is None else next(results)
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,18 @@ class Task(Generic[R]):
     also: Callable[[R], None] | None = None
     """Called with each result, in order."""
     tally_name: Callable[[R], str] = lambda result: status_name(result.status)
+    settings: Mapping[str, object] | None = None
+    """The command's own options, by name, if it can be resumed."""
+
+
+@dataclass
+class _Account:
+    """What the records so far add up to."""
+
+    tally: Counter[str]
+    exit_status: int = 0
+    streamed: int = 0
+    """A checksum of the entries, where the input cannot be checked beforehand."""
 
 
 def run_task(task: Task[R], common: Common, inputs: Sequence[str], format: str | None) -> int:
@@ -88,35 +101,84 @@ def run_task(task: Task[R], common: Common, inputs: Sequence[str], format: str |
         for name, stream in reading
         for record in read(stream, format=format)
     )
-    tally: Counter[str] = Counter()
-    invalid = status_name(Status.INVALID)
-    exit_status = 0
-    with (
-        open_output(common.output, as_json=common.json) as output,
-        progress_bar(output, lambda: Reached(tally.total(), reading.fraction())),
-        closing(
-            _JsonPrinter(output, task.unreadable) if common.json else _PeoplePrinter(output, task)
-        ) as printer,
-    ):
-        items = batch.unblocked(entries) if reading.may_block else entries
-        work = _OnGrids(task.work, task.reads_traces)
-        with closing(batch.run(work, items, common.jobs, on_wait=output.flush)) as results:
-            for entry, result in results:
-                printer.print(entry, result)
-                tally[task.tally_name(result) if result else invalid] += 1
-                if result and task.also:
-                    task.also(result)
-                exit_status = max(
-                    exit_status, 0 if result and task.is_positive(result) else 1 if result else 2
-                )
-        output.failed = tally[invalid] == tally.total()
+    settings = task.settings and {**task.settings, "--format": format}
+    with open_job(common, settings, reading) as job:
+        account = _Account(**job.state | {"tally": Counter(job.state.get("tally"))})
+        if not job.is_finished:
+            _skip_done(job, account, entries, reading)
+            _work_through(task, common, job, account, entries, reading)
+    tally, exit_status = account.tally, account.exit_status
     if not common.json and (tally.total() > 1 or (common.output and exit_status)):
         counts = say(", ").join(f"{count:,} {name}" for name, count in tally.most_common())
         note(say("{total:,} read: {counts}", total=tally.total(), counts=counts))
     return exit_status
 
 
+def _checksum(entry: Entry, earlier: int) -> int:
+    record = entry.record
+    parts = record.line, record.grid and record.grid.to_json(), record.error, record.title, record.fields
+    return zlib.crc32(ascii(parts).encode(), earlier)
+
+
+def _skip_done(job: Job, account: _Account, entries: Iterator[Entry], reading: Reading) -> None:
+    streamed = 0
+    for entry in islice(entries, account.tally.total()):
+        if reading.may_block:
+            streamed = _checksum(entry, streamed)
+    if streamed != account.streamed:
+        job.refuse(say("the input has changed"))
+
+
+def _work_through(
+    task: Task[R], common: Common, job: Job, account: _Account, entries: Iterator[Entry], reading: Reading
+) -> None:
+    waiting: deque[Entry] = deque()
+
+    def puzzles() -> Iterator[Grid | str | None]:
+        for entry in entries:
+            waiting.append(entry)
+            yield entry.record.trace if task.reads_traces and entry.record.grid else entry.record.grid
+
+    def between_records() -> None:
+        if not printer.is_holding:
+            job.checkpoint()
+
+    def on_wait() -> None:
+        output.flush()
+        between_records()
+
+    tally, invalid = account.tally, status_name(Status.INVALID)
+    checks_stream = reading.may_block and job.is_resumable
+    with (
+        job.executor() as executor,
+        job.writing(lambda: vars(account)) as output,
+        progress_bar(output, lambda: Reached(tally.total(), reading.fraction())),
+        closing(
+            _JsonPrinter(output, task.unreadable)
+            if common.json
+            else _PeoplePrinter(output, task, bool(tally))
+        ) as printer,
+    ):
+        items = batch.unblocked(puzzles()) if reading.may_block else puzzles()
+        results = batch.run(_OnReadable(task.work), items, common.jobs, executor=executor, on_wait=on_wait)
+        with closing(results):
+            for result in results:
+                entry = waiting.popleft()
+                printer.print(entry, result)
+                tally[task.tally_name(result) if result else invalid] += 1
+                if result and task.also:
+                    task.also(result)
+                if not (result and task.is_positive(result)):
+                    account.exit_status = max(account.exit_status, 1 if result else 2)
+                if checks_stream:
+                    account.streamed = _checksum(entry, account.streamed)
+                between_records()
+        output.failed = tally[invalid] == tally.total()
+
+
 class _JsonPrinter:
+    is_holding = False
+
     def __init__(self, output: Output, unreadable: Mapping[str, Any]) -> None:
         self._output = output
         self._unreadable = {"puzzle": None, "status": "invalid", **unreadable}
@@ -141,11 +203,15 @@ class _JsonPrinter:
 class _PeoplePrinter(Generic[R]):
     """Shows a lone puzzle in full, so it holds the first back until it knows of a second."""
 
-    def __init__(self, output: Output, task: Task[R]) -> None:
+    def __init__(self, output: Output, task: Task[R], several: bool) -> None:
         self._output = output
         self._task = task
         self._held: tuple[Entry, R | None] | None = None
-        self._several = False
+        self._several = several
+
+    @property
+    def is_holding(self) -> bool:
+        return not self._several
 
     def print(self, entry: Entry, result: R | None) -> None:
         if not self._several and not self._held:

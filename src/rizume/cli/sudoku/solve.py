@@ -3,7 +3,7 @@ from functools import partial
 import click
 
 from rizume.cli.groups import PuzzleCommand
-from rizume.cli.options import Common, common_options
+from rizume.cli.options import Common, common_options, job_options
 from rizume.cli.output import Output
 from rizume.cli.sudoku.display import grid_lines, print_beside, styled_status
 from rizume.cli.sudoku.runner import Task, input_options, run_task
@@ -16,6 +16,7 @@ from rizume.wording import say
 @click.option("--count", type=click.IntRange(1, 2**63 - 1), metavar="N", help="Count solutions up to N.")
 @click.option("--grids", is_flag=True, help="Draw each grid, even when there are several.")
 @input_options
+@job_options
 @common_options
 def command(
     common: Common, inputs: tuple[str, ...], format: str | None, count: int | None, grids: bool
@@ -32,6 +33,7 @@ def command(
         partial(solve_chunk, count=count, timeout=common.timeout),
         partial(_in_full, counting=bool(count)),
         None if grids else partial(_in_brief, counting=bool(count)),
+        settings={"--count": count, "--grids": grids},
     )
     return run_task(task, common, inputs, format)
 

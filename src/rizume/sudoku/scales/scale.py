@@ -4,8 +4,9 @@ import io
 import re
 import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from rizume import _core
@@ -131,9 +132,24 @@ class Scale(ABC):
     def __repr__(self) -> str:
         return f"<Scale {self.kind}: {self.name} version {self.version}>"
 
-    def __reduce__(self) -> tuple[type["Scale"], tuple[Table]]:
-        return type(self), (self._table,)
+    def __reduce__(self) -> tuple[Callable[..., "Scale"], tuple[type["Scale"], str]]:
+        return _revived, (type(self), self._contents)
+
+    @cached_property
+    def _contents(self) -> str:
+        """All that the file says, without its layout and comments."""
+        import json
+
+        return json.dumps(self._table.values, default=str)
 
     @abstractmethod
     def _measure(self, position: _core.Position, limits: _core.Limits, rating: "Rating") -> bool:
         """Fills in this scale's fields of `rating`. False if time ran out."""
+
+
+# A scale travels to a worker and back with every chunk, and is slow to build.
+@lru_cache(maxsize=32)
+def _revived(kind: type[Scale], contents: str) -> Scale:
+    import json
+
+    return kind(Table(json.loads(contents), ""))

@@ -1,0 +1,104 @@
+"""The files that stand beside an output file while a run writes it."""
+
+import errno
+import fcntl
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Self, TextIO
+
+from rizume.wording import say
+
+_BLOCK = 1 << 20
+
+
+class SideFile:
+    """Held by one run at a time, until that run ends in any way. It is removed if left empty."""
+
+    def __init__(self, target: Path, suffix: str) -> None:
+        self.target = target.resolve() if target.is_symlink() else target
+        self.path = self.target.with_name(self.target.name + suffix)
+
+    def __enter__(self) -> Self:
+        with self.naming_errors():
+            while True:
+                self.descriptor = os.open(self.path, os.O_RDWR | os.O_CREAT | os.O_APPEND, 0o666)
+                try:
+                    fcntl.flock(self.descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                except BlockingIOError:
+                    os.close(self.descriptor)
+                    raise OSError(errno.EBUSY, say("another run is writing this file")) from None
+                except OSError:
+                    pass  # Some network file systems have no locks.
+                # The last holder may have renamed or removed it just before letting go.
+                if self._is_in_place():
+                    return self
+                os.close(self.descriptor)
+
+    def __exit__(self, *error: object) -> None:
+        if not self.size() and self._is_in_place():
+            self.path.unlink()
+        os.close(self.descriptor)
+
+    def _is_in_place(self) -> bool:
+        with suppress(FileNotFoundError):
+            return os.path.samestat(os.fstat(self.descriptor), self.path.stat())
+        return False
+
+    @contextmanager
+    def naming_errors(self) -> Iterator[None]:
+        """People know the file by the name that they gave."""
+        try:
+            yield
+        except OSError as error:
+            if error.errno and error.filename in (None, self.path, str(self.path)):
+                error.filename = str(self.target)
+            raise
+
+    def size(self) -> int:
+        return os.fstat(self.descriptor).st_size
+
+    def cut(self, size: int) -> None:
+        os.ftruncate(self.descriptor, size)
+
+    def append(self, data: bytes) -> None:
+        with self.naming_errors():
+            while data:
+                data = data[os.write(self.descriptor, data) :]
+
+
+class Draft(SideFile):
+    """FILE.partial, which becomes FILE in one step."""
+
+    def __init__(self, target: Path) -> None:
+        super().__init__(target, ".partial")
+
+    @contextmanager
+    def appending(self) -> Iterator[TextIO]:
+        with (
+            self.naming_errors(),
+            open(
+                self.descriptor, "a", encoding="utf-8", errors="replace", newline="\n", closefd=False
+            ) as text,
+        ):
+            yield text
+
+    def drop_unfinished_line(self) -> None:
+        start = max(0, self.size() - _BLOCK)
+        self.cut(start + os.pread(self.descriptor, _BLOCK, start).rfind(b"\n") + 1)
+
+    def publish(self) -> None:
+        with self.naming_errors():
+            # Some file systems admit to being full only now.
+            os.fsync(self.descriptor)
+            with suppress(FileNotFoundError):
+                os.fchmod(self.descriptor, stat.S_IMODE(self.target.stat().st_mode))
+            self.path.replace(self.target)
+
+
+def blocks(descriptor: int, start: int, end: int) -> Iterator[bytes]:
+    while start < end and (block := os.pread(descriptor, min(_BLOCK, end - start), start)):
+        start += len(block)
+        yield block
