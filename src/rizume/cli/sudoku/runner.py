@@ -85,7 +85,7 @@ class Task(Generic[R]):
 class _Account:
     """What the records so far add up to."""
 
-    tally: Counter[str]
+    tally: Counter[str] = field(default_factory=Counter)
     exit_status: int = 0
     streamed: int = 0
     """A checksum of the entries, where the input cannot be checked beforehand."""
@@ -103,7 +103,8 @@ def run_task(task: Task[R], common: Common, inputs: Sequence[str], format: str |
     )
     settings = task.settings and {**task.settings, "--format": format}
     with open_job(common, settings, reading) as job:
-        account = _Account(**job.state | {"tally": Counter(job.state.get("tally"))})
+        account = _Account(**job.state)
+        account.tally = Counter(account.tally)
         if not job.is_finished:
             _skip_done(job, account, entries, reading)
             _work_through(task, common, job, account, entries, reading)
