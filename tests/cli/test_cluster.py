@@ -115,8 +115,12 @@ def test_a_cluster_without_workers_is_waited_for_and_its_loss_is_reported():
 
 
 @pytest.mark.slow
-def test_a_scheduler_that_does_not_answer(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as silent:
+@pytest.mark.parametrize("listens", [True, False])
+def test_a_scheduler_that_does_not_answer(tmp_path, listens):
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        if listens:
+            silent.listen()
         address = f"127.0.0.1:{silent.getsockname()[1]}"
         done = run("sudoku", "solve", PUZZLES[0], "--scheduler", address, "-o", tmp_path / "out")
     assert (done.returncode, list(tmp_path.iterdir())) == (2, [])

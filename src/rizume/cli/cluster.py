@@ -39,9 +39,9 @@ def connect(address: str) -> Iterator[Executor]:
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     warnings.filterwarnings("ignore", module="distributed")
     try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client = _in_time(partial(distributed.Client, address, timeout=_CONNECT_SECONDS, set_as_default=False))
     except Exception as error:
-        cause = printable(str(error))
+        cause = printable(str(error)) or say("ran out of time")
         raise RizumeError(
             say("no scheduler answers at {address}: {cause}", address=printable(address), cause=cause)
         ) from None
@@ -60,6 +60,20 @@ def connect(address: str) -> Iterator[Executor]:
         raise RizumeError(say("a worker cannot load Rizume: {cause}", cause=error)) from None
     finally:
         cluster.shutdown()
+
+
+def _in_time(greet: Callable[[], R]) -> R:
+    """Dask's own time limit does not cover a port that accepts the call and then says nothing."""
+    answer: Future[R] = Future()
+
+    def attempt() -> None:
+        try:
+            answer.set_result(greet())
+        except Exception as error:
+            answer.set_exception(error)
+
+    threading.Thread(target=attempt, daemon=True).start()
+    return answer.result(_CONNECT_SECONDS + 2)
 
 
 class _Cluster(Executor):
