@@ -143,6 +143,15 @@ def test_generate_goes_on_with_the_seed_it_drew_and_then_stays_finished(out):
     assert files(out.parent) == finished
 
 
+def test_generate_remembers_a_pattern_that_it_gave_up(out):
+    hopeless = "X" * 18 + "." * 9 + ("X........" * 2 + "." * 9) * 2
+    job = [*GENERATE, "--seed", 1, "--timeout", 0.5, "--pattern", f"{hopeless}/{'X' * 80}."]
+    expected = unbroken(job, out)
+    broken(job, calls=5)
+    assert (call(*job, "--resume"), files(out.parent)) == expected
+    assert (expected[0], len(out.read_text().split())) == (1, 15)
+
+
 def test_resume_with_nothing_to_resume_runs_and_keeps_its_status(out):
     expected = unbroken(SOLVE, out)
     for _ in range(2):

@@ -39,7 +39,9 @@ def connect(address: str) -> Iterator[Executor]:
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     warnings.filterwarnings("ignore", module="distributed")
     try:
-        client = _in_time(partial(distributed.Client, address, timeout=_CONNECT_SECONDS, set_as_default=False))
+        client = _in_time(
+            partial(distributed.Client, address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        )
     except Exception as error:
         cause = printable(str(error)) or say("ran out of time")
         raise RizumeError(

@@ -1,18 +1,22 @@
+import json
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
 from rizume.cli.groups import PuzzleCommand
-from rizume.cli.options import Common, common_options
-from rizume.cli.output import Output, note, open_output
+from rizume.cli.jobs import Job, State, open_job
+from rizume.cli.options import Common, common_options, job_options
+from rizume.cli.output import Output, note
 from rizume.cli.progress import Reached, progress_bar
 from rizume.cli.sudoku.display import grid_lines, print_beside
 from rizume.cli.sudoku.rate import scale_file_option, summary
-from rizume.sudoku import Puzzle, scales
+from rizume.sudoku import Puzzle, read, scales
 from rizume.sudoku.generator import DEFAULT_TIMEOUT, make_order
 from rizume.sudoku.generator.difficulty import Difficulty
+from rizume.sudoku.generator.order import Order, Place
 from rizume.sudoku.symmetry import SYMMETRIES
 from rizume.wording import say
 
@@ -47,6 +51,7 @@ from rizume.wording import say
     help="Avoid the puzzles in this file, and their disguises.",
 )
 @click.option("--unrated", is_flag=True, help="Only prove uniqueness.")
+@job_options
 @common_options
 def command(
     common: Common,
@@ -74,18 +79,55 @@ def command(
     difficulty = Difficulty.of(() if unrated else scales.choose(scale or None, scale_file), **targets)
     timeout = common.timeout or DEFAULT_TIMEOUT
     order = make_order(difficulty, symmetry, clues, minimal, pattern, exclude, common.seed, timeout)
-    delivery = order.deliver(n, jobs=common.jobs)
+    settings = {f"--{name.replace('_', '-')}": value for name, value in targets.items()} | {
+        "-n": n,
+        "--scale": [one.kind for one in difficulty.scales],
+        "--scale-file": [one._contents for one in difficulty.scales],
+        "--symmetry": order.recipe.symmetry,
+        "--clues": clues,
+        "--minimal": minimal,
+        "--pattern": [str(layout) for layout in order.recipe.layouts],
+        "--exclude": sorted(order.excluded),
+        "--unrated": unrated,
+    }
+    with open_job(common, settings, seed=order.recipe.seed) as job:
+        if job.is_finished:
+            return int(job.state["missing"] > 0)
+        # Running again would put other puzzles in its place.
+        if common.seed is None and job.has_unknown_file and _could_be_finished(common, order, n):
+            job.refuse(say("it may be a finished run, and its seed is not known"))
+        if job.seed is not None:
+            order = replace(order, recipe=replace(order.recipe, seed=job.seed))
+        return _deliver(common, job, order, n)
+
+
+def _could_be_finished(common: Common, order: Order, n: int | None) -> bool:
+    records = read(common.output) if common.output else ()
+    return sum(record.grid is not None for record in records) == order.size(n)
+
+
+def _deliver(common: Common, job: Job, order: Order, n: int | None) -> int:
+    def state() -> State:
+        return {"place": delivery._place(), "missing": delivery.missing}
+
+    def reached() -> Reached:
+        return Reached(delivery.delivered, delivery.delivered / max(1, delivery.ordered))
+
     if common.seed is None and not common.json:
-        note(say("seed {seed}", seed=delivery.seed))
+        note(say("seed {seed}", seed=order.recipe.seed))
+    earlier = (json.loads(line)["puzzle"] if common.json else line for line in job.earlier_lines())
+    place = Place(*job.state["place"]) if job.state else None
     with (
-        open_output(common.output, as_json=common.json) as output,
-        progress_bar(
-            output, lambda: Reached(delivery.delivered, delivery.delivered / max(1, delivery.ordered))
-        ),
-        closing(delivery),
+        job.executor() as executor,
+        closing(
+            order.deliver(n, earlier=earlier, place=place, jobs=common.jobs, executor=executor)
+        ) as delivery,
+        job.writing(state) as output,
+        progress_bar(output, reached),
     ):
         for puzzle in delivery:
             _print(output, puzzle, common.json)
+            job.checkpoint()
         output.failed = bool(delivery.missing) and not delivery.delivered
     if delivery.reason:
         note(delivery.reason)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rizume.errors import OrderError, ParseError, check_choice, check_timeout, check_whole
 from rizume.sudoku import scales
@@ -17,6 +18,9 @@ from rizume.sudoku.symmetry import SYMMETRIES, clue_counts
 from rizume.sudoku.techniques import Names
 from rizume.textfile import is_file
 from rizume.wording import say
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 __all__ = ["Delivery", "Puzzle", "generate"]
 
@@ -47,11 +51,13 @@ def generate(
     seed: int | None = None,
     jobs: int | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
+    executor: "Executor | None" = None,
 ) -> Delivery:
     """Make `n` unique puzzles that meet every target, and are no disguises of each other or of `exclude`.
 
     Without `n` it makes one, or one for each pattern. A target is a value or a range: 7, (4, 6) or "4-6".
     `timeout` is for each puzzle. If it ends, so does the delivery, and its `missing` and `reason` say so.
+    An `executor` (threads, processes, a cluster) makes the same puzzles, and is left open.
     Raises OrderError for an order that no search could fill, OptionError for a bad option, and ParseError
     for a pattern or an excluded puzzle that cannot be read.
     """
@@ -66,7 +72,7 @@ def generate(
         easy_start=easy_start,
     )
     order = make_order(difficulty, symmetry, clues, minimal, pattern, exclude, seed, timeout)
-    return order.deliver(None if n is None else check_whole("n", n, 0), jobs=jobs)
+    return order.deliver(None if n is None else check_whole("n", n, 0), jobs=jobs, executor=executor)
 
 
 def new_seed() -> int:

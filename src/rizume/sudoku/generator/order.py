@@ -4,13 +4,13 @@ Puzzle i depends only on the order, its seed, i, and the puzzles before it, whic
 """
 
 import time
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
 from itertools import count
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rizume import _core, batch
 from rizume.sudoku.disguises import canonical_givens
@@ -24,6 +24,9 @@ from rizume.sudoku.rating import Rating, rate
 from rizume.sudoku.solver import Status, solve
 from rizume.sudoku.symmetry import orbits
 from rizume.wording import listed, say
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 _MOVES = 3000
 _MOVES_FOR_ONE_LEVEL = 300
@@ -128,10 +131,27 @@ class Recipe:
         return order
 
 
+class Place(NamedTuple):
+    """How far a delivery has got. Its puzzles alone do not tell, once a pattern has been given up."""
+
+    number: int
+    """Of the next puzzle."""
+    unfilled: Sequence[int]
+    """The patterns given up, by index."""
+
+
 class Delivery(Iterator[Puzzle]):
     """The puzzles of an order, as they are made. If time runs out, it ends with some `missing`."""
 
-    def __init__(self, order: "Order", n: int, earlier: Iterable[str], jobs: int | None) -> None:
+    def __init__(
+        self,
+        order: "Order",
+        n: int,
+        earlier: Iterable[str],
+        place: Place | None,
+        jobs: int | None,
+        executor: "Executor | None",
+    ) -> None:
         self.seed: int = order.recipe.seed
         self.ordered: int = n
         self.delivered: int = 0
@@ -143,7 +163,9 @@ class Delivery(Iterator[Puzzle]):
             grid = parse(puzzle)
             self._seen.update(_prints(grid.givens, to_cells(solve(grid).solution or "")))
             self.delivered += 1
-        self._puzzles = self._make(jobs)
+        self._next, given_up = place or Place(self.delivered, ())
+        self._unfilled.update(map(self._recipe.layout, given_up))
+        self._puzzles = self._make(jobs, executor)
 
     def __next__(self) -> Puzzle:
         return next(self._puzzles)
@@ -169,12 +191,20 @@ class Delivery(Iterator[Puzzle]):
         lines = listed([str(line) for line in sorted(layout.line for layout in self._unfilled if layout)])
         return say("{text} The patterns at these lines were given up: {lines}.", text=text, lines=lines)
 
-    def _make(self, jobs: int | None) -> Generator[Puzzle, None, None]:
+    def _place(self) -> Place:
+        layouts = self._recipe.layouts
+        return Place(self._next, [at for at, layout in enumerate(layouts) if layout in self._unfilled])
+
+    def _make(self, jobs: int | None, executor: "Executor | None") -> Generator[Puzzle, None, None]:
         recipe = self._recipe
-        numbers = range(self.delivered, self.ordered)
+        numbers = range(self._next, self.ordered)
         wanted = (number for number in numbers if recipe.layout(number) not in self._unfilled)
-        with closing(batch.run(batch.Each(recipe), wanted, jobs)) as results:
+        with closing(batch.run(batch.Each(recipe), wanted, jobs, executor=executor)) as results:
             for made in map(self._unlike_the_others, results):
+                # How many of these were already under way depends on the number of workers.
+                if recipe.layout(made.number) in self._unfilled:
+                    continue
+                self._next = made.number + 1
                 if made.puzzle:
                     self._seen.update(made.prints)
                     self.delivered += 1
@@ -200,7 +230,18 @@ class Order:
     recipe: Recipe
     excluded: frozenset[int] = field(default=frozenset(), repr=False)
 
-    def deliver(self, n: int | None, *, earlier: Iterable[str] = (), jobs: int | None = None) -> Delivery:
+    def size(self, n: int | None) -> int:
+        return max(1, len(self.recipe.layouts)) if n is None else n
+
+    def deliver(
+        self,
+        n: int | None,
+        *,
+        earlier: Iterable[str] = (),
+        place: Place | None = None,
+        jobs: int | None = None,
+        executor: "Executor | None" = None,
+    ) -> Delivery:
         """`n` puzzles in all, or without it one for each pattern. `earlier` are those already delivered."""
         batch.job_count(jobs)
-        return Delivery(self, max(1, len(self.recipe.layouts)) if n is None else n, earlier, jobs)
+        return Delivery(self, self.size(n), earlier, place, jobs, executor)
