@@ -20,6 +20,7 @@ def report(name: str, work: Callable[[str], object], puzzles: list[str]) -> None
         answer = work(puzzle)
         seconds.append(time.process_time() - started)
         check(sudoku.verify(answer).valid, puzzle)
+        del answer  # Or the next round would be timed freeing the proofs that the check has unpacked.
     print_row(name, len(puzzles), f"{1000 * sum(seconds) / len(seconds):.2f}", f"{1000 * max(seconds):.0f}")
 
 
