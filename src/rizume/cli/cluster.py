@@ -33,7 +33,9 @@ def connect(address: str) -> Iterator[Executor]:
     try:
         import distributed
     except ImportError:
-        raise RizumeError(say("--scheduler needs Dask: pip install 'rizume[cluster]'")) from None
+        raise RizumeError(
+            say("--scheduler needs Dask: install Rizume with its extra, as in pip install '.[cluster]'")
+        ) from None
     # Dask logs tracebacks for the failures that we report below.
     for name in ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
