@@ -10,6 +10,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
+find_package(Threads REQUIRED)
 
 if(RIZUME_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1 -g1)
@@ -21,6 +22,7 @@ endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS native/*.cpp)
 nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS ${keep_symbols} ${sources})
 target_include_directories(_core PRIVATE native)
+target_link_libraries(_core PRIVATE Threads::Threads)
 target_compile_options(_core PRIVATE -Wall -Wextra -Wshadow $<$<BOOL:${RIZUME_STRICT}>:-Werror>)
 
 install(TARGETS _core LIBRARY DESTINATION rizume)

@@ -6,9 +6,12 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 namespace rizume::cube {
+
+using std::size_t;
 
 constexpr int kMoveCount = 18;
 constexpr int face_of(int move) { return move / 3; }

@@ -30,6 +30,30 @@ def solve_batch(
     limits: Limits,
     solver: str | None = None,
 ) -> SolvedBatch: ...
+def cube_table_size(name: str, /) -> int: ...
+def cube_table_version(name: str, /) -> int: ...
+
+class TableProgress:
+    def __init__(self) -> None: ...
+    @property
+    def fraction(self) -> float: ...
+
+def build_cube_table(
+    name: str, buffer: memoryview, threads: int, progress: TableProgress, limits: Limits
+) -> None:
+    """Raises Stopped if the limits end it."""
+
+class TwoPhase:
+    def __init__(self, buffer: memoryview) -> None: ...
+    def solve(self, cube: bytes, max_moves: int, limits: Limits) -> tuple[bytes | None, bool, int]:
+        """The moves, whether it gave up, and the nodes."""
+
+class Optimal:
+    def __init__(self, buffer: memoryview, quarter: bool) -> None: ...
+    def solve(
+        self, cube: bytes, max_moves: int, threads: int, limits: Limits
+    ) -> tuple[bytes | None, int, int]:
+        """The moves, the proven lower bound, and the nodes."""
 
 class Geometry:
     def __init__(self, size: int, houses: Sequence[Sequence[int]]) -> None: ...

@@ -130,4 +130,4 @@ def test_a_scheduler_that_does_not_answer(tmp_path, listens):
 def test_the_missing_extra_is_named(monkeypatch, capsys, cluster):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert cli._run(["sudoku", "solve", PUZZLES[0], "--scheduler", cluster.address]) == 2
-    assert "rizume[cluster]" in capsys.readouterr().err
+    assert ".[cluster]" in capsys.readouterr().err
