@@ -7,11 +7,10 @@ from math import isqrt
 import click
 
 from rizume.cli.output import Output
-from rizume.sudoku import Candidate, Cell, Grid, Markup, Status
+from rizume.sudoku import Candidate, Cell, Grid, Markup
 from rizume.sudoku.markup import Role
 from rizume.wording import say
 
-_COLOURS = {Status.UNIQUE: "green", Status.MULTIPLE: "yellow", Status.UNKNOWN: "yellow"}
 _RULE = "+-------+-------+-------+"
 _NOTATION = {
     Role.PATTERN: ("({})", "bright_blue"),
@@ -19,24 +18,6 @@ _NOTATION = {
     Role.REMOVE: ("-{}", "red"),
     Role.PLACE: ("={}", "green"),
 }
-
-
-def status_name(status: Status) -> str:
-    match status:
-        case Status.UNIQUE:
-            return say("unique")
-        case Status.MULTIPLE:
-            return say("multiple")
-        case Status.NONE:
-            return say("none")
-        case Status.UNKNOWN:
-            return say("unknown")
-        case Status.INVALID:
-            return say("invalid")
-
-
-def styled_status(output: Output, status: Status, width: int = 0) -> str:
-    return output.style(status_name(status).ljust(width), fg=_COLOURS.get(status, "red"), bold=True)
 
 
 def grid_lines(

@@ -7,7 +7,8 @@ from rizume import batch
 from rizume.cli.groups import PuzzleCommand
 from rizume.cli.options import Common, common_options
 from rizume.cli.output import Output
-from rizume.cli.sudoku.display import marked_grid_lines, styled_status
+from rizume.cli.statuses import styled_status
+from rizume.cli.sudoku.display import marked_grid_lines
 from rizume.cli.sudoku.runner import Task, input_options, run_task
 from rizume.cli.sudoku.showing import Showing, step_options
 from rizume.sudoku import Grid, Hint, Markup, Status, hint

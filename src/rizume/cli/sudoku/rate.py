@@ -8,7 +8,8 @@ from rizume import batch
 from rizume.cli.groups import PuzzleCommand
 from rizume.cli.options import Common, common_options, job_options
 from rizume.cli.output import Output, printable
-from rizume.cli.sudoku.display import grid_lines, print_beside, status_name, styled_status
+from rizume.cli.statuses import status_name, styled_status
+from rizume.cli.sudoku.display import grid_lines, print_beside
 from rizume.cli.sudoku.runner import Task, input_options, run_task
 from rizume.sudoku import Grid, Rating, Status, rate, scales
 from rizume.sudoku.rating import BANDS

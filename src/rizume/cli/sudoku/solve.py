@@ -5,7 +5,8 @@ import click
 from rizume.cli.groups import PuzzleCommand
 from rizume.cli.options import Common, common_options, job_options
 from rizume.cli.output import Output
-from rizume.cli.sudoku.display import grid_lines, print_beside, styled_status
+from rizume.cli.statuses import styled_status
+from rizume.cli.sudoku.display import grid_lines, print_beside
 from rizume.cli.sudoku.runner import Task, input_options, run_task
 from rizume.sudoku import Grid, Status, Verdict
 from rizume.sudoku.solver import solve_chunk

@@ -7,7 +7,8 @@ from rizume import batch
 from rizume.cli.groups import PuzzleCommand
 from rizume.cli.options import Common, common_options
 from rizume.cli.output import Output
-from rizume.cli.sudoku.display import framed_lines, styled_status
+from rizume.cli.statuses import styled_status
+from rizume.cli.sudoku.display import framed_lines
 from rizume.cli.sudoku.runner import Task, input_options, run_task
 from rizume.sudoku import Grid, Tables, tables
 from rizume.sudoku.position import house_kinds
