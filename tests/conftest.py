@@ -1,5 +1,7 @@
+import os
 import signal
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -9,3 +11,10 @@ settings.load_profile("seeded")
 
 # A shell starts background jobs with Ctrl-C ignored, and the tests of Ctrl-C would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cache_folder(tmp_path_factory):
+    """Keeps every test out of the user's cache, and lets all share one default table of the cube's."""
+    os.environ["RIZUME_CACHE"] = folder = str(tmp_path_factory.mktemp("cache"))
+    return folder

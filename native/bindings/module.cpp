@@ -24,6 +24,7 @@ NB_MODULE(_core, module) {
             "seconds"_a.none(), "stop"_a.none(), nb::keep_alive<1, 3>());
 
     bind_canonical(module);
+    bind_cube_breadth(module);
     bind_solver(module);
     bind_techniques(module);
     bind_grades(module);

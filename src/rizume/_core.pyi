@@ -129,3 +129,18 @@ class Tariff:
     ) -> None:
         """The rows hold the fields of `Price` and `Pool` in effort.hpp."""
     def tally(self, position: Position, limits: Limits, most_level: int | None = None) -> Tally: ...
+
+def cube_breadth_first(
+    cube: bytes, pocket: bool, quarter: bool, both_ends: bool, max_moves: int, memory: int, limits: Limits
+) -> tuple[str, bytes, int, list[int], list[int]]:
+    """How it ended (found, none, time, memory), the moves, the lower bound, and each end's nodes by depth."""
+
+def cube_census(
+    pocket: bool, quarter: bool, depth: int, memory: int, limits: Limits
+) -> tuple[str, list[int]]:
+    """How it ended (none, time, memory), and the complete layers."""
+
+class NearSolved:
+    def __init__(self, quarter: bool, radius: int) -> None: ...
+    def solve(self, cube: bytes, max_moves: int, limits: Limits) -> tuple[str, bytes, int]:
+        """How it ended (found, none, time), a shortest solution if found, and the nodes."""

@@ -12,7 +12,7 @@ from rizume import batch
 from rizume.cli.jobs import Job, open_job
 from rizume.cli.options import Common
 from rizume.cli.output import Output, note, printable
-from rizume.cli.progress import Reached, progress_bar
+from rizume.cli.progress import Aside, Reached, progress_bar
 from rizume.cli.sources import Reading, find_sources
 from rizume.cli.statuses import POSITIVE, status_name, styled_status
 from rizume.errors import ParseError
@@ -94,6 +94,8 @@ class Task(Generic[R]):
     tally_name: Callable[[R], str] = lambda result: status_name(result.status)
     settings: Mapping[str, object] | None = None
     """The command's own options, by name, if it can be resumed."""
+    aside: Callable[[], Aside | None] | None = None
+    """Polled for work that needs a progress bar of its own."""
 
 
 @dataclass
@@ -180,7 +182,7 @@ def _work_through(
     with (
         job.executor() as executor,
         job.writing(lambda: vars(account)) as output,
-        progress_bar(output, lambda: Reached(tally.total(), reading.fraction())),
+        progress_bar(output, lambda: Reached(tally.total(), reading.fraction()), task.aside),
         closing(
             _JsonPrinter(output, reader, task.unreadable)
             if common.json

@@ -47,6 +47,11 @@ class Cube:
     def __str__(self) -> str:
         return self.stickers
 
+    def _repr_svg_(self) -> str:
+        from rizume.cube.picture import draw
+
+        return draw(self).svg()
+
     @cached_property
     def _pieces(self) -> bytes:
         return to_pieces(self.stickers, self.size, self.colours)

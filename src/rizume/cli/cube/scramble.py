@@ -1,0 +1,47 @@
+from contextlib import closing
+
+import click
+
+from rizume import batch
+from rizume.cli.cube import shared
+from rizume.cli.options import Common, common_options
+from rizume.cli.output import note, open_output
+from rizume.cli.progress import Reached, progress_bar
+from rizume.cube.scrambler import Scramble, new_seed, scramble
+from rizume.wording import say
+
+
+@click.command("scramble")
+@click.option("-n", type=click.IntRange(0, 2**63 - 1), default=1, metavar="N", help="How many.  [default: 1]")
+@shared.size_option
+@common_options
+def command(common: Common, n: int, size: int) -> int:
+    """Draw positions uniformly at random, and print moves that make each.
+
+    \b
+    Examples:
+      rizume cube scramble -n 5 --seed 7
+      rizume cube scramble --size 2 | rizume cube show --size 2
+    """
+    seed = new_seed() if common.seed is None else common.seed
+    if common.seed is None and not common.json:
+        note(say("seed {seed}", seed=seed))
+
+    def drawn(index: int) -> Scramble:
+        return scramble(size=size, seed=seed, index=index, jobs=common.jobs)
+
+    done = 0
+    with (
+        open_output(common.output, as_json=common.json) as output,
+        progress_bar(output, lambda: Reached(done, done / max(1, n)), shared.table_being_built),
+        closing(batch.run(batch.Each(drawn), range(n), common.jobs)) as scrambles,
+    ):
+        for one in scrambles:
+            done += 1
+            if common.json:
+                output.record(one.to_json())
+            else:
+                # A blank line would be skipped on reading, and one 2×2×2 in 3,674,160 is solved.
+                output.line(one.moves or "U U'")
+    shared.note_unsaved_tables()
+    return 0

@@ -1,0 +1,211 @@
+"""The solvers' tables: built on first use, kept in the user's cache folder, and then mapped into memory.
+
+A file is a page of header, then the table. It takes its name only when it is whole.
+"""
+
+import fcntl
+import mmap
+import os
+import struct
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from rizume import _core, batch
+from rizume.errors import check_choice
+
+TABLES = ("two-phase", "optimal-half", "optimal-quarter")
+
+_MAGIC = b"rizume cube table 1\n"
+_HEADER = struct.Struct("<20s20sIQIIQ")
+"""Magic, name, version, size, checksum, the checksum of a sample, and the file's time in seconds."""
+_PAGE = 4096
+_ALWAYS_CHECKED = 256 << 20
+"""A larger file would hold up every command, so it is read whole only once it has changed."""
+_SAMPLES = 64
+
+_builds: dict[str, _core.TableProgress] = {}
+unsaved: dict[str, OSError] = {}
+"""Why each table that lives only in this process could not be written."""
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    path: Path
+    size: int
+    """In bytes, once built."""
+    status: Literal["ready", "missing", "damaged"]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"name": self.name, "status": self.status, "bytes": self.size, "path": str(self.path)}
+
+
+def folder() -> Path:
+    if chosen := os.environ.get("RIZUME_CACHE"):
+        return Path(chosen)
+    from platformdirs import user_cache_path
+
+    return user_cache_path("rizume")
+
+
+def _path(name: str) -> Path:
+    return folder() / f"cube-{check_choice('table', name, TABLES)}-{_core.cube_table_version(name)}.table"
+
+
+def _status(name: str) -> Table:
+    path = _path(name)
+    size = _PAGE + _core.cube_table_size(name)
+    if _open(name, path, thorough=True) is not None:
+        return Table(name, path, size, "ready")
+    return Table(name, path, size, "damaged" if path.exists() else "missing")
+
+
+def tables() -> list[Table]:
+    """Every table, with its checksum tested in full."""
+    return [_status(name) for name in TABLES]
+
+
+def build_table(name: str = "two-phase", *, jobs: int | None = None) -> Table:
+    """Builds it unless it is ready. Raises OSError if it cannot be stored."""
+    path = _path(name)
+    with _file_lock(name):
+        if _open(name, path, thorough=True) is None:
+            _store(name, path, _build(name, jobs))
+    return _status(name)
+
+
+def remove_table(name: str) -> Table:
+    """Removes it in every version. Solvers that have it open go on."""
+    check_choice("table", name, TABLES)
+    if folder().is_dir():
+        with _file_lock(name):
+            _remove_files(name)
+    return _status(name)
+
+
+def load(name: str, jobs: int | None = None) -> memoryview:
+    """The table, built if need be. It is kept in memory alone where the cache cannot be written."""
+    path = _path(name)
+    return _open(name, path) or _obtain(name, path, jobs)
+
+
+def building() -> tuple[str, float] | None:
+    """The table that this process is building or waiting for, and how far it has got."""
+    return next(((name, progress.fraction) for name, progress in _builds.copy().items()), None)
+
+
+def _obtain(name: str, path: Path, jobs: int | None) -> memoryview:
+    table = None
+    try:
+        with _file_lock(name):
+            # Another process may have built it while this one waited.
+            if stored := _open(name, path):
+                return stored
+            table = _build(name, jobs)
+            _store(name, path, table)
+    except OSError as error:
+        unsaved[name] = error
+    return table or _build(name, jobs)
+
+
+@contextmanager
+def _showing(name: str) -> Iterator[_core.TableProgress]:
+    _builds[name] = progress = _core.TableProgress()
+    try:
+        yield progress
+    finally:
+        _builds.pop(name, None)
+
+
+@contextmanager
+def _file_lock(name: str) -> Iterator[None]:
+    folder().mkdir(parents=True, exist_ok=True)
+    # Waiting in slices, as batch work, lets a stop flag through.
+    pause = batch.Each(time.sleep)
+    with (folder() / f"cube-{name}.lock").open("a") as file:
+        with _showing(name):
+            while not _try_lock(file.fileno()):
+                list(pause([0.05]))
+        yield
+
+
+def _try_lock(descriptor: int) -> bool:
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    except OSError:
+        pass  # Some network file systems have no locks. Each process then writes a draft of its own.
+    return True
+
+
+def _build(name: str, jobs: int | None) -> memoryview:
+    # Not in a mapped file, where a full disk would kill the process.
+    table = memoryview(mmap.mmap(-1, _core.cube_table_size(name), flags=mmap.MAP_PRIVATE))
+    with _showing(name) as progress:
+        _core.build_cube_table(name, table, batch.job_count(jobs), progress, batch.limits(None))
+    return table
+
+
+def _identity(name: str) -> tuple[bytes, bytes, int, int]:
+    return _MAGIC, name.encode().ljust(20), _core.cube_table_version(name), _core.cube_table_size(name)
+
+
+def _sampled_checksum(table: memoryview) -> int:
+    starts = range(0, len(table), max(1, len(table) // _SAMPLES))
+    return zlib.crc32(b"".join(table[start : start + _PAGE] for start in starts))
+
+
+def _store(name: str, path: Path, table: memoryview) -> None:
+    # The file's time lies in the past, so any later write changes it. Some file systems count in two seconds.
+    stamp = int(time.time()) // 2 * 2 - 2
+    header = _HEADER.pack(*_identity(name), zlib.crc32(table), _sampled_checksum(table), stamp)
+    _remove_files(name)
+    draft = path.with_suffix(f".{os.urandom(4).hex()}.partial")
+    try:
+        with draft.open("wb") as file:
+            file.write(header.ljust(_PAGE, b"\0"))
+            file.write(table)
+            file.flush()
+            os.fsync(file.fileno())
+        os.utime(draft, (stamp, stamp))
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _remove_files(name: str) -> None:
+    for suffix in ("table", "partial"):
+        for path in folder().glob(f"cube-{name}-[0-9]*.{suffix}"):
+            path.unlink(missing_ok=True)
+
+
+def _open(name: str, path: Path, thorough: bool = False) -> memoryview | None:
+    """None if the file is missing or damaged."""
+    try:
+        with path.open("rb") as file:
+            facts = os.fstat(file.fileno())
+            if facts.st_size != _PAGE + _core.cube_table_size(name):
+                return None
+            whole = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    except OSError:
+        return None
+    table = whole[_PAGE:]
+    *identity, checksum, sampled, stamp = _HEADER.unpack_from(whole)
+    if tuple(identity) != _identity(name) or sampled != _sampled_checksum(table):
+        return None
+    is_touched = facts.st_mtime_ns != stamp * 10**9
+    if thorough or is_touched or len(table) <= _ALWAYS_CHECKED:
+        is_sound = zlib.crc32(table) == checksum
+        # The file's time passes the verdict on to later commands.
+        if is_sound == is_touched:
+            with suppress(OSError, OverflowError):
+                os.utime(path, (stamp, stamp) if is_sound else None)
+        if not is_sound:
+            return None
+    return table
