@@ -1,0 +1,1 @@
+"""Solve, check and generate Numberlink."""
