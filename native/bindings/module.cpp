@@ -25,6 +25,7 @@ NB_MODULE(_core, module) {
 
     bind_canonical(module);
     bind_cube_breadth(module);
+    bind_magic(module);
     bind_solver(module);
     bind_cube_solvers(module);
     bind_techniques(module);

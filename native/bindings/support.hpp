@@ -70,6 +70,7 @@ inline std::span<const uint8_t> checked_cells(const nb::bytes& cells, int size) 
 
 void bind_canonical(nb::module_& module);
 void bind_cube_breadth(nb::module_& module);
+void bind_magic(nb::module_& module);
 void bind_solver(nb::module_& module);
 void bind_cube_solvers(nb::module_& module);
 void bind_techniques(nb::module_& module);

@@ -8,9 +8,9 @@ from rizume.errors import OptionError, OrderError, ParseError, RizumeError
 from rizume.wording import language
 
 if TYPE_CHECKING:
-    from rizume import cube, sudoku
+    from rizume import cube, magic, search, sudoku
 
-__all__ = ["OptionError", "OrderError", "ParseError", "RizumeError", "cube", "language", "sudoku"]
+__all__ = ["OptionError", "OrderError", "ParseError", "RizumeError", "cube", "language", "magic", "search", "sudoku"]
 
 if not TYPE_CHECKING:
 

@@ -13,6 +13,20 @@ class StopFlag:
 class Limits:
     def __init__(self, seconds: float | None, stop: StopFlag | None) -> None: ...
 
+class Shuffler:
+    def __init__(self, seed: int, stream: int) -> None: ...
+    def permutation(self, count: int) -> list[int]: ...
+
+class MagicRules:
+    def __init__(self, cell_count: int, lines: Sequence[tuple[Sequence[int], int]]) -> None: ...
+    def complete(
+        self, givens: Sequence[int], most: int, effort: int, limits: Limits, shuffler: Shuffler | None = None
+    ) -> tuple[int, list[list[int]], bool]:
+        """The count, the first two completions, and whether effort or time ran out."""
+    def anneal(
+        self, givens: Sequence[int], mirrored: bool, effort: int, limits: Limits, shuffler: Shuffler
+    ) -> list[int] | None: ...
+
 class SolvedBatch:
     def __len__(self) -> int:
         """How many grids were finished: all of them, unless the stop flag was set."""

@@ -51,6 +51,12 @@ def limits(timeout: float | None) -> _core.Limits:
     return _core.Limits(check_timeout(timeout), _stop.get())
 
 
+def check_stopped() -> None:
+    """For long loops in Python, which Ctrl-C does not reach on a batch's threads."""
+    if (stop := _stop.get()) and stop.is_set():
+        raise _core.Stopped
+
+
 def job_count(jobs: int | None) -> int:
     """None means every core that this process may use."""
     if jobs is not None:

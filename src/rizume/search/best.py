@@ -1,0 +1,50 @@
+"""A*: always go on from the node that promises the cheapest whole path."""
+
+import heapq
+import math
+from itertools import count
+
+from rizume.search.breadth import Trail, moves_back
+from rizume.search.meter import Meter
+from rizume.search.problem import Cost, Estimate, Move, Problem, State, price
+from rizume.search.results import Budget, Result
+
+
+def a_star(
+    problem: Problem[State, Move],
+    estimate: Estimate[State],
+    *,
+    cost: Cost[State, Move] | None = None,
+    budget: Budget | None = None,
+) -> Result[Move]:
+    """The cheapest path, provided that `estimate` never guesses too high. Otherwise, some path.
+
+    An estimate of 0 everywhere makes this Dijkstra's algorithm, and a cost of 0 makes it greedy.
+    Raises OptionError for a negative cost.
+    """
+    meter = Meter(budget, problem.start)
+    meter.admit(problem.start, 0, frontier=1, held=1)
+    trail: Trail[State, Move] = {problem.start: None}
+    cheapest: dict[State, float] = {problem.start: 0}
+    # Ties go to the node nearer a goal, then to the older one, so that states are never compared.
+    age = count()
+    heap: list[tuple[float, float, int, float, int, State]] = [(0, 0, next(age), 0, 0, problem.start)]
+    while heap and not meter.out_of_time():
+        *_, spent, depth, state = heapq.heappop(heap)
+        if spent > cheapest[state]:
+            continue  # A cheaper way here was found while this one waited.
+        # Only now is it certain that no cheaper path is still to come.
+        if problem.is_goal(state):
+            return meter.result(moves_back(trail, state)[::-1], cost=spent)
+        for move, child in problem.successors(state):
+            total = spent + price(cost, state, move)
+            if total >= cheapest.get(child, math.inf) or (ahead := estimate(child)) == math.inf:
+                continue
+            node = total + ahead, ahead, next(age), total, depth + 1, child
+            held = max(len(trail), len(heap)) + 1
+            if not meter.admit((move, node), depth + 1, frontier=len(heap) + 1, held=held):
+                return meter.result()
+            cheapest[child] = total
+            trail[child] = move, state
+            heapq.heappush(heap, node)
+    return meter.result()
