@@ -1,7 +1,7 @@
 """Why depth-first suits a finite tree.
 
 Every Sudoku solution lies at the same depth, the number of blanks, and no branch goes deeper. So
-breadth-first gains nothing by trying short paths first. It holds a whole layer where depth-first holds a path.
+breadth-first gains nothing by trying short paths first. It holds a layer where depth-first holds a path.
 """
 
 from rizume import search

@@ -43,8 +43,9 @@ void check_givens(const Rules& rules, const Cells& givens) {
     }
 }
 
-std::tuple<int64_t, std::vector<Cells>, bool> completions(const Rules& rules, const Cells& givens, int64_t most,
-                                                          int64_t effort, const Limits& limits, Random* random) {
+std::tuple<int64_t, std::vector<Cells>, bool> completions(const Rules& rules, const Cells& givens,
+                                                          int64_t most, int64_t effort, const Limits& limits,
+                                                          Random* random) {
     check_givens(rules, givens);
     require(most > 0 && effort > 0, "limits must be positive");
     Completions found;
@@ -82,7 +83,8 @@ void bind_magic(nb::module_& module) {
 
     nb::class_<Rules>(module, "MagicRules")
         .def(nb::new_(&make_rules), "cell_count"_a, "lines"_a)
-        .def("complete", completions, "givens"_a, "most"_a, "effort"_a, "limits"_a, "shuffler"_a.none() = nb::none())
+        .def("complete", completions, "givens"_a, "most"_a, "effort"_a, "limits"_a,
+             "shuffler"_a.none() = nb::none())
         .def("anneal", annealed, "givens"_a, "mirrored"_a, "effort"_a, "limits"_a, "shuffler"_a);
 }
 

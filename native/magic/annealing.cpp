@@ -11,7 +11,11 @@ namespace {
 class Annealer {
   public:
     Annealer(const Rules& rules, const Cells& givens, bool mirrored)
-        : rules_(rules), size_(rules.cell_count()), mirrored_(mirrored), cells_(size_), homes_(size_ + 1, -1) {
+        : rules_(rules),
+          size_(rules.cell_count()),
+          mirrored_(mirrored),
+          cells_(size_),
+          homes_(size_ + 1, -1) {
         for (const Line& line : rules.lines) misses_.push_back(-line.sum), error_ += line.sum;
         for (int cell = 0; cell < size_; ++cell) {
             if (givens[cell]) set(cell, givens[cell]);

@@ -15,9 +15,19 @@ constexpr int kMostUnknowns = 100;
 class Search {
   public:
     Search(const Rules& rules, int64_t most, int64_t effort, Random* random, Budget& budget)
-        : rules_(rules), size_(rules.cell_count()), most_(most), effort_(effort), random_(random), budget_(budget),
-          cells_(size_), used_(size_ + 1), free_(size_), free_below_(size_ + 2), smallest_(size_ + 1) {
-        for (const Line& line : rules.lines) lines_.push_back({line.sum, static_cast<int>(line.cells.size())});
+        : rules_(rules),
+          size_(rules.cell_count()),
+          most_(most),
+          effort_(effort),
+          random_(random),
+          budget_(budget),
+          cells_(size_),
+          used_(size_ + 1),
+          free_(size_),
+          free_below_(size_ + 2),
+          smallest_(size_ + 1) {
+        for (const Line& line : rules.lines)
+            lines_.push_back({line.sum, static_cast<int>(line.cells.size())});
     }
 
     Completions run(const Cells& givens) {
@@ -106,7 +116,8 @@ class Search {
         return fewest_blanks;
     }
 
-    // Prefers few candidates and a nearly full line, whose last cell then comes free. -1 if there is no blank.
+    // Prefers few candidates and a nearly full line, whose last cell then comes free. -1 if there is no
+    // blank.
     int choose_cell() const {
         int best = -1;
         int64_t best_score = std::numeric_limits<int64_t>::max();
@@ -115,7 +126,8 @@ class Search {
             int64_t count = 0;
             const int blanks = candidates(cell, [&](int) { ++count; });
             if (count <= 1) return cell;
-            if (const int64_t score = count * blanks * blanks; score < best_score) best = cell, best_score = score;
+            if (const int64_t score = count * blanks * blanks; score < best_score)
+                best = cell, best_score = score;
         }
         return best;
     }
@@ -170,9 +182,9 @@ class Search {
     std::vector<int> free_;        // in rising order
     std::vector<int> free_below_;  // by number: how many free ones are smaller
     std::vector<int> smallest_;    // by k: the sum of the k smallest free numbers
-    std::vector<int> unknowns_;  // the cells in the equations
+    std::vector<int> unknowns_;    // the cells in the equations
     std::vector<int> unknown_of_;  // by cell: its place among them
-    std::vector<int> forced_;  // cells to erase on the way back
+    std::vector<int> forced_;      // cells to erase on the way back
     Completions found_;
 };
 

@@ -10,7 +10,17 @@ from rizume.wording import language
 if TYPE_CHECKING:
     from rizume import cube, magic, search, sudoku
 
-__all__ = ["OptionError", "OrderError", "ParseError", "RizumeError", "cube", "language", "magic", "search", "sudoku"]
+__all__ = [
+    "OptionError",
+    "OrderError",
+    "ParseError",
+    "RizumeError",
+    "cube",
+    "language",
+    "magic",
+    "search",
+    "sudoku",
+]
 
 if not TYPE_CHECKING:
 

@@ -16,7 +16,7 @@ def printed(name, capsys):
     return capsys.readouterr().out
 
 
-@pytest.mark.parametrize("name", ["sliding_tiles", "search_sudoku"])
+@pytest.mark.parametrize("name", ["sliding_tiles", "search_sudoku", "search_cube"])
 def test_the_manual_shows_what_the_example_prints(name, capsys):
     output = printed(name, capsys)
     assert "nodes" in output

@@ -27,7 +27,13 @@ class Census:
 
     def to_json(self) -> dict[str, Any]:
         status = "counted" if self.is_exact else "unknown"
-        return {"order": self.order, "status": status, "count": self.count, "total": self.total, "reason": self.reason}
+        return {
+            "order": self.order,
+            "status": status,
+            "count": self.count,
+            "total": self.total,
+            "reason": self.reason,
+        }
 
 
 def count(

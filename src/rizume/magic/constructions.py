@@ -44,7 +44,11 @@ def _singly_even(n: int) -> Rows:
     letters = [[letter] * half for letter in [_L] * (middle + 1) + [_U] + [_X] * (middle - 1)]
     letters[middle][middle], letters[middle + 1][middle] = _U, _L
     return [
-        [4 * (number - 1) + step for number, letter in zip(numbers, row, strict=True) for step in letter[part]]
+        [
+            4 * (number - 1) + step
+            for number, letter in zip(numbers, row, strict=True)
+            for step in letter[part]
+        ]
         for numbers, row in zip(_odd(half), letters, strict=True)
         for part in (0, 1)
     ]

@@ -5,8 +5,8 @@ import json
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
 from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
 from math import isqrt
@@ -76,7 +76,9 @@ def read(source: str | os.PathLike[str] | BinaryIO, format: str | None = None) -
 
 def looks_like_square(text: str) -> bool:
     """Tells a square given as an argument from a mistyped file name."""
-    return len(re.findall(r"[\d._?]+|,", text)) >= 4 and ("{" in text or not re.search("[a-wyzA-WYZ]{2}", text))
+    return len(re.findall(r"[\d._?]+|,", text)) >= 4 and (
+        "{" in text or not re.search("[a-wyzA-WYZ]{2}", text)
+    )
 
 
 def _records(runs: Iterable[list[Line] | ParseError], format: str | None) -> Iterator[Record]:
@@ -132,11 +134,11 @@ def _is_heading(rows: list[list[str]]) -> bool:
 
 def _split(text: str, format: str | None) -> list[list[str]]:
     """The rows on one line, as text. There are none on a line that parts two squares."""
-    if not text.strip(' '):
+    if not text.strip(" "):
         return []
     parts = text.strip().strip("/;").split("/" if "/" in text else ";")
     rows = [_cells(part, format) for part in parts[: MAX_ORDER + 1]] if len(parts) > 1 else []
-    if rows and sum(len(row) > 2 for row in rows) >= 2 or [len(row) for row in rows] == [2, 2]:
+    if (rows and sum(len(row) > 2 for row in rows) >= 2) or [len(row) for row in rows] == [2, 2]:
         return rows
     return [_cells(text, format)]
 
@@ -150,7 +152,9 @@ def _cells(text: str, format: str | None) -> list[str]:
     if format == "rows" or delimiter is None:
         return text.replace('"', "").split()
     try:
-        cells = [cell.strip() for cell in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))]
+        cells = [
+            cell.strip() for cell in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+        ]
     except csv.Error:
         return [text]
     return text.split() if delimiter == "\t" and any(" " in cell for cell in cells) else cells

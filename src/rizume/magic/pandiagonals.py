@@ -55,7 +55,9 @@ def _even_digits(n: int, associative: bool, shuffler: Shuffler) -> list[int]:
     while True:
         half = _signed(range(1, n, 2), shuffler)
         if not associative:
-            even, odd = (_shuffled(part + [-digit for digit in part], shuffler) for part in (half[::2], half[1::2]))
+            even, odd = (
+                _shuffled(part + [-digit for digit in part], shuffler) for part in (half[::2], half[1::2])
+            )
             return [digit for pair in zip(even, odd, strict=True) for digit in pair]
         if sum(half) == 0:
             return half + half[::-1]

@@ -20,7 +20,9 @@ def draw(square: Given, solution: Given | None = None) -> Drawing:
     if order > MAX_DRAWN:
         raise OptionError(say("only squares up to order {most} can be drawn", most=MAX_DRAWN))
     cells = givens if solution is None else parse(solution).cells
-    if len(cells) != len(givens) or any(given not in (0, cell) for given, cell in zip(givens, cells, strict=True)):
+    if len(cells) != len(givens) or any(
+        given not in (0, cell) for given, cell in zip(givens, cells, strict=True)
+    ):
         raise OptionError(say("the solution does not belong to this square"))
     side = order * _CELL
     shapes: list[Shape] = [Rect(_MARGIN, _MARGIN, side, side, Style("#ffffff", _INK, 2.5))]
@@ -31,7 +33,9 @@ def draw(square: Given, solution: Given | None = None) -> Drawing:
     size = _CELL * min(0.55, 1.35 / len(str(max(order**2, *cells))))
     for is_given, font in (True, Font(size, _INK, bold=True)), (False, Font(size, _ANSWER)):
         shapes += [
-            Text(_MARGIN + (at % order + 0.5) * _CELL, _MARGIN + (at // order + 0.5) * _CELL, str(number), font)
+            Text(
+                _MARGIN + (at % order + 0.5) * _CELL, _MARGIN + (at // order + 0.5) * _CELL, str(number), font
+            )
             for at, number in enumerate(cells)
             if number and bool(givens[at]) == is_given
         ]

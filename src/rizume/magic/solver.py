@@ -82,12 +82,16 @@ def complete(
     found, is_all = _search(square, rules, deadline)
     solutions = [verified(from_cells(cells, rules)) for cells in found]
     if len(solutions) > 1:
-        return Completion(square, Status.MULTIPLE, solutions[0], solutions[1], say("more than one completion"))
+        return Completion(
+            square, Status.MULTIPLE, solutions[0], solutions[1], say("more than one completion")
+        )
     if not is_all:
         return Completion(square, Status.UNKNOWN, next(iter(solutions), None), reason=say("ran out of time"))
     if solutions:
         return Completion(square, Status.UNIQUE, solutions[0])
-    return Completion(square, Status.NONE, reason=say("no way of filling the blanks gives every line its sum"))
+    return Completion(
+        square, Status.NONE, reason=say("no way of filling the blanks gives every line its sum")
+    )
 
 
 def _search(square: Square, rules: Rules, deadline: Deadline) -> tuple[list[list[int]], bool]:

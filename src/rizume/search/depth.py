@@ -96,7 +96,7 @@ def _backtrack(
             if not meter.admit((path[-1:], untried[-1:]), depth, frontier=depth + 1, held=depth + 1):
                 return solutions, cut_off
             if prune():
-                moves = []
+                moves: list[Move] = []
             elif board.is_solved():
                 solutions.append(path.copy())
                 if len(solutions) == count:

@@ -1,0 +1,236 @@
+"""`rizume magic`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from rizume import batch, magic
+from rizume.cli.options import Common, common_options
+from rizume.cli.output import Output, note, open_output
+from rizume.cli.progress import Reached, progress_bar
+from rizume.cli.runner import Item, Reader, Task, run_task
+from rizume.cli.statuses import styled_status
+from rizume.errors import ParseError
+from rizume.magic import Completion, Report, Square
+from rizume.magic.formats import FORMATS, looks_like_square
+from rizume.magic.solver import DEFAULT_TIMEOUT, MAX_COMPLETED
+from rizume.wording import say
+
+Command = Callable[..., int]
+
+_svg_option = click.option(
+    "--svg",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Draw each square there, as 1.svg, 1-solution.svg and so on.",
+)
+
+
+def _rule_options(run: Command) -> Command:
+    run = click.option("--associative", is_flag=True, help="Cells opposite the centre add up to n² + 1.")(run)
+    return click.option("--pandiagonal", is_flag=True, help="Broken diagonals have the magic sum too.")(run)
+
+
+def _input_options(run: Command) -> Command:
+    run = click.option("--format", type=click.Choice(FORMATS), help="Override the detected format.")(run)
+    return click.argument("inputs", nargs=-1, metavar="[SQUARE | FILE | -]...")(run)
+
+
+def _order_argument(run: Command) -> Command:
+    run = click.option("--order", "--size", "named", type=int, metavar="N", help="The same as ORDER.")(run)
+    return click.argument("order", type=int, required=False)(run)
+
+
+def _order(order: int | None, named: int | None) -> int:
+    given = {order, named} - {None}
+    if len(given) != 1 or (chosen := given.pop()) is None:
+        raise click.UsageError(say("give one order, such as 4"))
+    return chosen
+
+
+@dataclass
+class _Pictures:
+    folder: Path | None
+    _numbers: Iterator[int] = field(default_factory=lambda: count(1))
+
+    def draw(self, square: Square, solution: Square | None = None) -> None:
+        if not self.folder:
+            return
+        number = next(self._numbers)
+        drawings = {f"{number}.svg": magic.draw(square)}
+        if solution and solution != square:
+            drawings[f"{number}-solution.svg"] = magic.draw(square, solution)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        for name, drawing in drawings.items():
+            (self.folder / name).write_text(drawing.svg(), encoding="utf-8")
+
+
+@click.group("magic")
+def command() -> None:
+    """Make, complete, check and count magic squares.
+
+    \b
+    Examples:
+      rizume magic make 6
+      rizume magic generate 5 -n 10 --puzzle -o puzzles.txt
+      rizume magic complete puzzles.txt
+      rizume magic check "2 7 6 / 9 5 1 / 4 3 8"
+    """
+
+
+@command.command("make")
+@_order_argument
+@_svg_option
+@common_options
+def _make(common: Common, order: int | None, named: int | None, svg: Path | None) -> int:
+    """Construct a square of any order up to 2,000."""
+    square = magic.make(_order(order, named))
+    _Pictures(svg).draw(square)
+    with open_output(common.output, as_json=common.json) as output:
+        if common.json:
+            output.record({"square": square.to_json(), "order": square.order, "sum": square.magic_sum})
+        else:
+            output.line(str(square))
+    return 0
+
+
+@command.command("generate")
+@_order_argument
+@click.option("-n", type=click.IntRange(0), default=1, metavar="N", help="How many.  [default: 1]")
+@_rule_options
+@click.option("--puzzle", is_flag=True, help="Blank cells for as long as exactly one completion is proven.")
+@click.option("--givens", type=int, metavar="N", help="Make puzzles that keep at least N numbers.")
+@_svg_option
+@common_options
+def _generate(
+    common: Common,
+    order: int | None,
+    named: int | None,
+    n: int,
+    givens: int | None,
+    svg: Path | None,
+    **flags: bool,
+) -> int:
+    """Search for random squares or puzzles, up to order 30."""
+    timeout = common.timeout or DEFAULT_TIMEOUT
+    delivery = magic.generate(
+        _order(order, named), n, givens=givens, seed=common.seed, jobs=common.jobs, timeout=timeout, **flags
+    )
+    pictures = _Pictures(svg)
+    if common.seed is None and not common.json:
+        note(say("seed {seed}", seed=delivery.seed))
+    with (
+        closing(delivery),
+        open_output(common.output, as_json=common.json) as output,
+        progress_bar(output, lambda: Reached(delivery.delivered, delivery.delivered / max(1, n))),
+    ):
+        for made in delivery:
+            if common.json:
+                output.record(made.to_json())
+            else:
+                output.line("\n" * (delivery.delivered > 1) + str(made.square))
+            pictures.draw(made.square, made.solution)
+        output.failed = bool(delivery.missing) and not delivery.delivered
+    if delivery.reason:
+        note(delivery.reason)
+    return int(delivery.missing > 0)
+
+
+@command.command("complete")
+@_input_options
+@_rule_options
+@_svg_option
+@common_options
+def _complete(
+    common: Common, inputs: tuple[str, ...], format: str | None, svg: Path | None, **rules: bool
+) -> int:
+    """Fill partial squares, and prove each unique, multiple or none. 0 is a blank."""
+
+    def items(stream: BinaryIO) -> Iterator[Item]:
+        for line, square, error, _ in magic.read(stream, format):
+            if square and square.order > MAX_COMPLETED:
+                cause = say("only squares up to order {most} can be completed", most=MAX_COMPLETED)
+                square, error = None, ParseError(cause, line)
+            yield Item(line, square, error)
+
+    pictures = _Pictures(svg)
+    timeout = common.timeout or DEFAULT_TIMEOUT
+    work = batch.Each[Square, Completion](lambda square: magic.complete(square, timeout=timeout, **rules))
+    task = Task(work, _show_completion, also=lambda result: pictures.draw(result.square, result.solution))
+    return run_task(task, common, inputs, Reader(items, looks_like_square, unreadable={"square": None}))
+
+
+def _show_completion(output: Output, _: Square, result: Completion) -> None:
+    for solution in filter(None, [result.solution, result.other_solution]):
+        output.line(f"{solution}\n")
+    output.line(f"{styled_status(output, result.status)}  {result.reason or say('exactly one solution')}")
+
+
+@command.command("check")
+@_input_options
+@_rule_options
+@common_options
+def _check(common: Common, inputs: tuple[str, ...], format: str | None, **rules: bool) -> int:
+    """Say whether squares are magic, and name each line that fails."""
+
+    def items(stream: BinaryIO) -> Iterator[Item]:
+        for record in magic.read(stream, format):
+            yield Item(record.line, record.solution or record.square, record.error)
+
+    task = Task(
+        batch.Each[Square, Report](lambda square: magic.check(square, **rules)),
+        _show_report,
+        _report_in_brief,
+        is_positive=lambda report: report.valid,
+        unreadable={"valid": False},
+        tally_name=_verdict,
+    )
+    return run_task(task, common, inputs, Reader(items, looks_like_square, unreadable={"square": None}))
+
+
+def _verdict(report: Report) -> str:
+    return say("magic") if report.valid else say("not magic")
+
+
+def _report_in_brief(output: Output, report: Report) -> str:
+    facts = [say("every line adds up to {total}", total=report.square.magic_sum)]
+    facts += [say("pandiagonal")] * report.pandiagonal + [say("associative")] * report.associative
+    verdict = output.style(_verdict(report), fg="green" if report.valid else "red", bold=True)
+    return f"{verdict}  {report.reason or say(', ').join(facts)}"
+
+
+def _show_report(output: Output, _: Square, report: Report) -> None:
+    if report.valid:
+        output.line(_report_in_brief(output, report))
+    else:
+        output.line(output.style(_verdict(report), fg="red", bold=True))
+    for fault in report.faults:
+        output.line(f"  {fault.text}")
+
+
+@command.command("count")
+@_order_argument
+@_rule_options
+@common_options
+def _count(common: Common, order: int | None, named: int | None, **rules: bool) -> int:
+    """Count the squares of a small order, apart from rotation and reflection."""
+    census = magic.count(_order(order, named), jobs=common.jobs, timeout=common.timeout, **rules)
+    with open_output(common.output, as_json=common.json) as output:
+        if common.json:
+            output.record(census.to_json())
+        elif census.is_exact:
+            figures = say(
+                "{count:,} apart from rotation and reflection, {total:,} in all",
+                count=census.count,
+                total=census.total,
+            )
+            output.line(f"0  {census.reason}" if census.reason else figures)
+        else:
+            figures = say("ran out of time after finding {count:,}", count=census.count)
+            output.line(f"{styled_status(output, 'unknown')}  {figures}")
+    return int(not census.is_exact)
