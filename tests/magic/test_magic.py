@@ -128,6 +128,8 @@ def test_check_names_the_line():
     [
         "Puzzle 1\n2 7 .\n_ 5 0\n4 ? 8  # easy\n",
         "a,b,c\r\n2,7,\r\n,5,\r\n4,,8\r\n,,\r\n",
+        "```\n2 7 0\n\n0 5 0\n\n4 0 8\n```",
+        "2,7,\n,,\n,5,\n4,,8",
         "2;7;\n;5;\n4;;8",
         "2\t7\t\n\t5\t\n4\t\t8",
         "2 7 0 / 0 5 0 / 4 0 8",

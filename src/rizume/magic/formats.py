@@ -98,6 +98,10 @@ def _records(runs: Iterable[list[Line] | ParseError], format: str | None) -> Ite
         if len(rows) == 1 and len(rows[0]) <= MAX_ORDER:
             block.append(_Row(number, rows[0]))
             continue
+        if not text.strip() and block and sum(bool(row.cells) for row in block) < len(block[0].cells):
+            # Too few rows so far: the square may go on after this empty line.
+            block += [_Row(number, [])] if block[-1].cells else []
+            continue
         yield from _from_block(block)
         block = []
         if opening:
@@ -117,7 +121,7 @@ def _lines(runs: Iterable[list[Line] | ParseError]) -> Iterator[Line]:
         for number, raw in run:
             text = unicodedata.normalize("NFKC", raw).replace("、", ",")
             is_ruled = set(text) <= _RULING and re.search("--|==|[─━═]", text)
-            if not is_ruled and not text.lstrip().startswith("#"):
+            if not is_ruled and not text.lstrip().startswith(("#", "```")):
                 yield number, text if '"' in text else text.partition("#")[0]
 
 
@@ -163,6 +167,13 @@ def _cells(text: str, format: str | None) -> list[str]:
 def _from_block(block: list[_Row]) -> Iterator[Record]:
     """Rows that stand together: one square, or several with nothing but empty cells between them."""
     filled = [at for at, row in enumerate(block) if any(row.cells)]
+    if filled and len(block) % len(filled) and all(len(block[at].cells) == len(filled) for at in filled):
+        yield _from_rows([block[at] for at in filled])
+        return
+    if not all(row.cells for row in block):
+        for has_cells, run in groupby(block, lambda row: bool(row.cells)):
+            yield from _from_block(list(run)) if has_cells else ()
+        return
     if not filled:
         if block and len(block) == len(block[0].cells):
             yield _from_rows(block)
@@ -197,7 +208,7 @@ def _stacked(rows: list[_Row]) -> Iterator[Record]:
 def _from_rows(rows: list[_Row]) -> Record:
     first, order = rows[0].line, len(rows)
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
-    is_flat = order == 1 and isqrt(width) ** 2 == width
+    is_flat = order == 1 and width != 4 and isqrt(width) ** 2 == width
     if not is_flat and width != order:
         return _failed(first, say("{rows} rows of {width} cells are not a square", rows=order, width=width))
     numbers: list[int] = []
