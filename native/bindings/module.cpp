@@ -29,6 +29,7 @@ NB_MODULE(_core, module) {
     bind_solver(module);
     bind_cube_solvers(module);
     bind_techniques(module);
+    bind_numberlink(module);
     bind_grades(module);
     bind_generator(module);
     bind_effort(module);

@@ -74,6 +74,7 @@ void bind_magic(nb::module_& module);
 void bind_solver(nb::module_& module);
 void bind_cube_solvers(nb::module_& module);
 void bind_techniques(nb::module_& module);
+void bind_numberlink(nb::module_& module);
 void bind_grades(nb::module_& module);
 void bind_generator(nb::module_& module);
 void bind_effort(nb::module_& module);

@@ -1,13 +1,17 @@
 // An exhaustive search over the taut solutions of a Numberlink board.
 //
-// Two small changes keep a solution valid: cutting a U-turn short, and pushing a corner across an empty cell.
-// A solution is taut if it has no U-turn and no corner that can be pushed in one chosen direction. Every solution
-// becomes taut after enough changes, and the last change leaves an empty cell. So:
+// Two changes keep a solution valid: taking a short cut where a line runs beside itself or around empty
+// cells, and pushing a corner across an empty cell. A solution is taut if it has no short cut, and no corner
+// that can be pushed in one chosen direction. Every solution becomes taut after enough changes, and the last
+// leaves empty the cells that it gave up. So:
 //
 //   - a board without a taut solution has none at all;
-//   - a board with just one is unique, unless one of those changes can be undone in it.
+//   - a board with just one is unique, unless some line can be rerouted through its empty cells.
+//
+// The search meets every taut solution, and may meet others that run beside themselves.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -27,10 +31,14 @@ struct Board {
 constexpr uint8_t kRight = 1, kDown = 2;
 using Links = std::vector<uint8_t>;
 
+constexpr int kAnyNumber = INT32_MAX;
+
 struct Query {
     bool fill = false;  // Only solutions that use every cell.
+    bool no_touch = false;
     size_t wanted = 1;
     uint64_t most_nodes = UINT64_MAX;
+    int most_empty = kAnyNumber;
 };
 
 struct Findings {

@@ -69,6 +69,18 @@ class Optimal:
     ) -> tuple[bytes | None, int, int]:
         """The moves, the proven lower bound, and the nodes."""
 
+def search_links(
+    width: int,
+    height: int,
+    labels: Sequence[int],
+    most_empty: int | None,
+    no_touch: bool,
+    wanted: int,
+    most_nodes: int | None,
+    limits: Limits,
+) -> tuple[list[bytes], bool, int]:
+    """Taut solutions, whether there are no others, and the nodes."""
+
 class Geometry:
     def __init__(self, size: int, houses: Sequence[Sequence[int]]) -> None: ...
 

@@ -22,7 +22,7 @@ class Rules(NamedTuple):
 
 @dataclass(frozen=True)
 class Board:
-    """`cells` runs row by row, with "" for a blank. Each label is in exactly two. `parse` makes one from text."""
+    """`cells` runs row by row, with "" for a blank. Each label is in exactly two."""
 
     width: int
     height: int

@@ -1,0 +1,52 @@
+#include <nanobind/stl/vector.h>
+
+#include <algorithm>
+
+#include "bindings/support.hpp"
+#include "numberlink/search.hpp"
+
+namespace rizume::bindings {
+namespace {
+
+using namespace nb::literals;
+using namespace numberlink;
+
+Board checked_board(int width, int height, std::vector<int> labels) {
+    require(width >= 1 && width <= kMaxSide && height >= 1 && height <= kMaxSide, "size out of range");
+    const int cells = width * height;
+    require(static_cast<int>(labels.size()) == cells, "wrong number of cells");
+    std::vector<int> uses(cells + 1);
+    for (const int label : labels) {
+        require(label >= 0 && label <= cells, "label out of range");
+        ++uses[label];
+    }
+    require(std::all_of(uses.begin() + 1, uses.end(), [](int count) { return count == 0 || count == 2; }),
+            "a label must be in two cells");
+    return {width, height, std::move(labels)};
+}
+
+nb::tuple search_links(int width, int height, std::vector<int> labels, std::optional<int> most_empty,
+                       bool no_touch, size_t wanted, std::optional<uint64_t> most_nodes,
+                       const Limits& limits) {
+    const Board board = checked_board(width, height, std::move(labels));
+    require(wanted >= 1 && most_empty.value_or(0) >= 0, "bad query");
+    const Query query{.fill = most_empty == 0,
+                      .no_touch = no_touch,
+                      .wanted = wanted,
+                      .most_nodes = most_nodes.value_or(UINT64_MAX),
+                      .most_empty = most_empty.value_or(kAnyNumber)};
+    Findings findings;
+    run(limits, [&](Budget& budget) { findings = search(board, query, budget); });
+    nb::list solutions;
+    for (const Links& links : findings.solutions) solutions.append(to_bytes(links));
+    return nb::make_tuple(solutions, findings.exhausted, findings.nodes);
+}
+
+}  // namespace
+
+void bind_numberlink(nb::module_& module) {
+    module.def("search_links", search_links, "width"_a, "height"_a, "labels"_a, "most_empty"_a.none(),
+               "no_touch"_a, "wanted"_a, "most_nodes"_a.none(), "limits"_a);
+}
+
+}  // namespace rizume::bindings

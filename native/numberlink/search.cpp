@@ -1,0 +1,200 @@
+// A sweep decides the edges row by row, and remembers the frontiers from which it found nothing. How long it
+// takes depends greatly on the side that it starts from, so four sweeps take turns and the first to finish
+// answers.
+#include "numberlink/search.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "numberlink/field.hpp"
+
+namespace rizume::numberlink {
+namespace {
+
+// A set of signatures that forgets old ones once it is full.
+class DeadEnds {
+  public:
+    bool has(uint64_t signature) const { return slots_[signature & (slots_.size() - 1)] == signature; }
+
+    void add(uint64_t signature) {
+        if (++added_ > slots_.size() / 2 && slots_.size() < kMostSlots) {
+            std::vector<uint64_t> old(4 * slots_.size());
+            old.swap(slots_);
+            for (const uint64_t kept : old) {
+                if (kept) slots_[kept & (slots_.size() - 1)] = kept;
+            }
+        }
+        slots_[signature & (slots_.size() - 1)] = signature;
+    }
+
+  private:
+    static constexpr size_t kMostSlots = size_t{1} << 22;
+    std::vector<uint64_t> slots_ = std::vector<uint64_t>(256);
+    size_t added_ = 0;
+};
+
+// The board as seen from one of its sides.
+struct Side {
+    bool transposed, upside_down;
+
+    int source(const Board& board, int row, int column) const {
+        if (upside_down) row = (transposed ? board.width : board.height) - 1 - row;
+        return transposed ? column * board.width + row : row * board.width + column;
+    }
+
+    Board view(const Board& board) const {
+        Board seen{transposed ? board.height : board.width, transposed ? board.width : board.height, {}};
+        for (int row = 0; row < seen.height; ++row) {
+            for (int column = 0; column < seen.width; ++column)
+                seen.labels.push_back(board.labels[source(board, row, column)]);
+        }
+        return seen;
+    }
+
+    Links restore(const Board& board, const Links& seen) const {
+        Links links(seen.size());
+        const int width = transposed ? board.height : board.width;
+        const auto link = [&](int one, int other) {
+            links[std::min(one, other)] |= one / board.width == other / board.width ? kRight : kDown;
+        };
+        for (int index = 0; index < static_cast<int>(seen.size()); ++index) {
+            const int row = index / width, column = index % width;
+            if (seen[index] & kRight) link(source(board, row, column), source(board, row, column + 1));
+            if (seen[index] & kDown) link(source(board, row, column), source(board, row + 1, column));
+        }
+        return links;
+    }
+};
+
+bool touches_itself(const Board& board, const Links& links) {
+    const int width = board.width, cells = static_cast<int>(links.size());
+    std::vector<int> labels = board.labels, pending;
+    const auto spread = [&](int from, int to) {
+        if (labels[to]) return;
+        labels[to] = labels[from];
+        pending.push_back(to);
+    };
+    for (int cell = 0; cell < cells; ++cell) {
+        if (labels[cell]) pending.push_back(cell);
+    }
+    while (!pending.empty()) {
+        const int cell = pending.back();
+        pending.pop_back();
+        if (links[cell] & kRight) spread(cell, cell + 1);
+        if (links[cell] & kDown) spread(cell, cell + width);
+        if (cell > 0 && (links[cell - 1] & kRight)) spread(cell, cell - 1);
+        if (cell >= width && (links[cell - width] & kDown)) spread(cell, cell - width);
+    }
+    for (int cell = 0; cell < cells; ++cell) {
+        if (!labels[cell]) continue;
+        if ((cell + 1) % width && labels[cell + 1] == labels[cell] && !(links[cell] & kRight)) return true;
+        if (cell + width < cells && labels[cell + width] == labels[cell] && !(links[cell] & kDown))
+            return true;
+    }
+    return false;
+}
+
+class Sweep {
+  public:
+    Sweep(const Board& board, Side side, const Query& query, Findings& findings)
+        : board_(board),
+          side_(side),
+          query_(query),
+          findings_(findings),
+          field_(side.view(board), query.fill ? 0 : query.most_empty),
+          advancing_(!field_.broken_from_the_start()) {}
+
+    // Goes on for so many nodes. True once the whole search is over.
+    bool run(uint64_t nodes) {
+        for (; nodes > 0; --nodes, ++findings_.nodes) {
+            if (advancing_) {
+                advancing_ = advance();
+                if (findings_.solutions.size() >= query_.wanted) return true;
+            } else if (!retreat()) {
+                return findings_.exhausted = true;
+            }
+        }
+        return false;
+    }
+
+  private:
+    struct Choice {
+        int edge;
+        Field::Mark mark;
+        Field::State untried;  // Open once both have been tried.
+        uint64_t signature;    // Zero unless this is the first choice in its row.
+        uint64_t leaves;
+    };
+
+    bool advance() {
+        int edge = choices_.empty() ? 0 : choices_.back().edge;
+        while (edge < field_.edge_end() && field_.state(edge) != Field::kOpen) ++edge;
+        if (edge == field_.edge_end()) return record(), false;
+        const int row = field_.row_of(edge / 2);
+        uint64_t signature = 0;
+        if (!choices_.empty() && row != field_.row_of(choices_.back().edge / 2)) {
+            for (int done = field_.row_of(choices_.back().edge / 2); done < row; ++done) {
+                if (field_.sags(done)) return false;
+            }
+            if (!field_.has_room(row) || dead_ends_.has(signature = field_.signature(row))) return false;
+        }
+        // A line is first carried on, and an untouched cell first left alone.
+        const bool line_first = field_.is_loose_end(edge / 2) && edge % 2 == 0 && !query_.fill;
+        choices_.push_back(
+            {edge, field_.mark(), line_first ? Field::kBlank : Field::kLine, signature, leaves_});
+        return field_.decide(edge, line_first ? Field::kLine : Field::kBlank);
+    }
+
+    // False if no choice is left.
+    bool retreat() {
+        for (; !choices_.empty(); choices_.pop_back()) {
+            Choice& choice = choices_.back();
+            if (choice.untried != Field::kOpen) {
+                field_.undo(choice.mark);
+                advancing_ = field_.decide(choice.edge, std::exchange(choice.untried, Field::kOpen));
+                return true;
+            }
+            if (choice.signature && choice.leaves == leaves_) dead_ends_.add(choice.signature);
+        }
+        return false;
+    }
+
+    void record() {
+        ++leaves_;
+        Links links = side_.restore(board_, field_.links());
+        if (query_.no_touch && touches_itself(board_, links)) return;
+        if (std::ranges::count(findings_.solutions, links) == 0)
+            findings_.solutions.push_back(std::move(links));
+    }
+
+    const Board& board_;
+    Side side_;
+    const Query& query_;
+    Findings& findings_;
+    Field field_;
+    bool advancing_;
+    std::vector<Choice> choices_;
+    uint64_t leaves_ = 0;
+    DeadEnds dead_ends_;
+};
+
+}  // namespace
+
+Findings search(const Board& board, const Query& query, Budget& budget) {
+    constexpr uint64_t kNodesATurn = 2000;
+    Findings findings;
+    std::array<std::unique_ptr<Sweep>, 4> sweeps;
+    // A narrow frontier has fewer states, so the sweeps along the longer side come first.
+    const bool wide = board.width > board.height;
+    for (size_t turn = 0; findings.nodes < query.most_nodes && !budget.spent(turn ? 300 : 1); ++turn) {
+        std::unique_ptr<Sweep>& sweep = sweeps[turn % 4];
+        if (!sweep)
+            sweep =
+                std::make_unique<Sweep>(board, Side{(turn % 4 >= 2) != wide, turn % 2 == 1}, query, findings);
+        if (sweep->run(std::min(kNodesATurn, query.most_nodes - findings.nodes))) break;
+    }
+    return findings;
+}
+
+}  // namespace rizume::numberlink

@@ -1,0 +1,130 @@
+"""The `auto` method: quick guesses first, and then whichever complete method the rules allow."""
+
+import math
+import time
+from typing import NamedTuple
+
+from rizume import _core, batch
+from rizume.numberlink.board import Board, Paths, Rules
+from rizume.numberlink.edges import Edge, edges_of, from_links, reroute, trace
+
+# Published boards fill the grid or nearly, and a search that assumes so is thousands of times quicker.
+# Each guess is the most empty cells, and the nodes that it is worth.
+_GUESSES = ((0, 3_000_000), (None, 30_000), (2, 300_000), (4, 1_000_000), (8, 1_000_000))
+_NODES_BEFORE_SAT = 2_000_000
+
+
+class Decision(NamedTuple):
+    solutions: list[Paths]
+    """At most as many as were wanted."""
+    complete: bool
+    """Whether it is proven that there are no others."""
+    stats: dict[str, int]
+
+
+def decide(board: Board, rules: Rules, wanted: int, timeout: float | None) -> Decision:
+    """Looks for `wanted` solutions, 1 or 2."""
+    inquiry = _Inquiry(board, rules, wanted, time.monotonic() + (timeout or math.inf))
+    complete = inquiry.run()
+    solutions = [
+        {label: tuple(map(board.cell, line)) for label, line in trace(board, edges)[0].items()}
+        for edges in inquiry.solutions[:wanted]
+    ]
+    return Decision(list(solutions), complete and len(inquiry.solutions) <= wanted, inquiry.stats)
+
+
+class _Inquiry:
+    def __init__(self, board: Board, rules: Rules, wanted: int, deadline: float) -> None:
+        self._board = board
+        self._rules = rules
+        self._wanted = wanted
+        self._deadline = deadline
+        numbers = {label: number for number, label in enumerate(board.ends, 1)}
+        self._labels = [numbers.get(label, 0) for label in board.cells]
+        self._loose: set[frozenset[Edge]] = set()
+        """Solutions under the default rules, whatever the rules asked for."""
+        self.solutions: list[frozenset[Edge]] = []
+        self.stats = {"nodes": 0}
+
+    def run(self) -> bool:
+        """True if it is proven that there are no solutions but those found."""
+        if self._rules == Rules(fill=True, no_touch=True):
+            return self._sweep(0, None)
+        for most_empty, nodes in _GUESSES[: 2 if self._rules.fill else None]:
+            if self._sweep(most_empty, nodes) and most_empty is None and self._has_every_loose_solution():
+                return True
+            if self._is_over():
+                return False
+            if self.solutions:
+                break
+        return self._in_turns()
+
+    def _is_over(self) -> bool:
+        return len(self.solutions) >= self._wanted or time.monotonic() >= self._deadline
+
+    def _has_every_loose_solution(self) -> bool:
+        """Once every taut solution is known. A solution is noted together with any rerouting of it."""
+        return len(self._loose) < 2
+
+    def _in_turns(self) -> bool:
+        """Neither method is always the quicker, so each gets as long as the other, and then twice that."""
+        from rizume.numberlink.sat import Model
+
+        model, model_is_taut, known = None, False, 0
+        nodes, sweeping = _NODES_BEFORE_SAT, True
+        while not self._is_over():
+            started = time.monotonic()
+            # With two solutions under the default rules, a sweep can prove nothing about stricter ones.
+            if sweeping := sweeping and self._has_every_loose_solution():
+                if self._sweep(None, nodes) and self._has_every_loose_solution():
+                    return True
+                nodes *= 4
+            if self._is_over():
+                break
+            taut = sweeping and self._has_every_loose_solution() and self._rules == Rules()
+            if model is None or model_is_taut != taut:
+                model, model_is_taut, known = Model(self._board, self._rules, taut=taut), taut, 0
+            for solution in self.solutions[known:]:
+                model.exclude(solution)
+            known = len(self.solutions)
+            turn = 2 * time.monotonic() - started if sweeping else math.inf
+            if (found := model.next_solution(min(self._deadline, turn))) is not None:
+                self._note(found)
+            self.stats["conflicts"] = model.conflicts
+            if model.exhausted:
+                return True
+        return False
+
+    def _sweep(self, most_empty: int | None, nodes: int | None) -> bool:
+        """True if it met every taut solution with so few empty cells."""
+        board, left = self._board, self._deadline - time.monotonic()
+        if left <= 0:
+            return False
+        limits = batch.limits(None if left == math.inf else left)
+        wanted = 2 if self._rules.fill and not self._rules.no_touch else self._wanted
+        found, exhausted, used = _core.search_links(
+            board.width, board.height, self._labels, most_empty, self._rules.no_touch, wanted, nodes, limits
+        )
+        self.stats["nodes"] += used
+        for links in found:
+            self._note(from_links(board, links))
+        return exhausted
+
+    def _note(self, edges: frozenset[Edge]) -> None:
+        is_plain = self._wanted == 1 and not self._rules.fill
+        for solution in (edges, None if is_plain else reroute(self._board, edges)):
+            if solution is not None and solution not in self._loose:
+                self._loose.add(solution)
+                if self._obeys_rules(solution):
+                    self.solutions.append(solution)
+
+    def _obeys_rules(self, edges: frozenset[Edge]) -> bool:
+        board = self._board
+        if self._rules.fill and len(edges) != len(board.cells) - len(board.ends):
+            return False
+        for line in trace(board, edges)[0].values() if self._rules.no_touch else ():
+            cells = set(line)
+            beside = sum(other in cells for cell in line for other in board.neighbours(cell))
+            if beside > 2 * len(edges_of(line)):
+                return False
+        return True
