@@ -30,6 +30,7 @@ NB_MODULE(_core, module) {
     bind_cube_solvers(module);
     bind_techniques(module);
     bind_numberlink(module);
+    bind_numberlink_generator(module);
     bind_grades(module);
     bind_generator(module);
     bind_effort(module);

@@ -75,6 +75,7 @@ void bind_solver(nb::module_& module);
 void bind_cube_solvers(nb::module_& module);
 void bind_techniques(nb::module_& module);
 void bind_numberlink(nb::module_& module);
+void bind_numberlink_generator(nb::module_& module);
 void bind_grades(nb::module_& module);
 void bind_generator(nb::module_& module);
 void bind_effort(nb::module_& module);

@@ -1,0 +1,30 @@
+"""An estimate of how hard a board is, and the turns and mirror images that leave it the same puzzle."""
+
+import math
+from collections.abc import Iterator
+from statistics import fmean
+
+from rizume import _core, batch
+from rizume.numberlink.board import Board
+
+_MOST_NODES = 100_000
+
+View = tuple[int, int, tuple[int, ...]]
+"""A width, a height, and the labels row by row, numbered in reading order."""
+
+
+def views(board: Board) -> Iterator[View]:
+    """The board in each of its eight orientations."""
+    rows = [board.cells[at : at + board.width] for at in range(0, len(board.cells), board.width)]
+    for _ in range(4):
+        rows = list(zip(*rows[::-1], strict=True))
+        for seen in (rows, rows[::-1]):
+            numbers = {"": 0}
+            labels = tuple(numbers.setdefault(label, len(numbers)) for row in seen for label in row)
+            yield len(seen[0]), len(seen), labels
+
+
+def difficulty(board: Board) -> float:
+    """How often the search doubles, for a solver who assumes that the lines fill the board, as people do."""
+    nodes = [_core.search_links(*view, 0, False, 2, _MOST_NODES, batch.limits(None))[2] for view in views(board)]
+    return round(math.log2(max(1, fmean(nodes))), 1)
