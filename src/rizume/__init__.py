@@ -8,7 +8,7 @@ from rizume.errors import OptionError, OrderError, ParseError, RizumeError
 from rizume.wording import language
 
 if TYPE_CHECKING:
-    from rizume import cube, magic, search, sudoku
+    from rizume import cube, magic, numberlink, search, sudoku
 
 __all__ = [
     "OptionError",
@@ -18,6 +18,7 @@ __all__ = [
     "cube",
     "language",
     "magic",
+    "numberlink",
     "search",
     "sudoku",
 ]

@@ -16,7 +16,12 @@ PIPE_CLOSED = 141
 
 @click.group(
     cls=LazyGroup,
-    lazy={"sudoku": "rizume.cli.sudoku", "cube": "rizume.cli.cube", "magic": "rizume.cli.magic"},
+    lazy={
+        "sudoku": "rizume.cli.sudoku",
+        "numberlink": "rizume.cli.numberlink",
+        "cube": "rizume.cli.cube",
+        "magic": "rizume.cli.magic",
+    },
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="rizume", prog_name="rizume")

@@ -1,11 +1,15 @@
 """A board, the rules, and a solution's lines."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from rizume.errors import ParseError
+from rizume.wording import listed, say
+
 MAX_SIDE = 200
+MAX_LABEL = 12
 
 Cell = tuple[int, int]
 """A row and a column, from 1."""
@@ -27,18 +31,29 @@ class Board:
     width: int
     height: int
     cells: tuple[str, ...]
+    must_fill: bool = False
+    """The puzzle itself demands that every cell is used, as an Arukone does."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cells", tuple(self.cells))
+        check_size(self.width, self.height)
+        if len(self.cells) != (needed := self.width * self.height):
+            raise ParseError(say("has {count} cells, not {needed}", count=len(self.cells), needed=needed))
+        if not self.ends:
+            raise ParseError(say("the board has no labels"))
+        if found := label_fault(self.cells, self.width):
+            raise ParseError(found[1])
 
     @cached_property
     def ends(self) -> Mapping[str, tuple[int, ...]]:
         """The indices of each label's cells, in the order in which the labels first appear."""
-        found: dict[str, tuple[int, ...]] = {}
-        for index, label in enumerate(self.cells):
-            if label:
-                found[label] = (*found.get(label, ()), index)
-        return found
+        return {label: tuple(indices) for label, indices in _places(self.cells).items()}
 
     def cell(self, index: int) -> Cell:
         return index // self.width + 1, index % self.width + 1
+
+    def index(self, cell: Cell) -> int:
+        return (cell[0] - 1) * self.width + cell[1] - 1
 
     def neighbours(self, index: int) -> Iterator[int]:
         row, column = divmod(index, self.width)
@@ -50,3 +65,82 @@ class Board:
             yield index + 1
         if row + 1 < self.height:
             yield index + self.width
+
+    def rows(self) -> list[list[int | str]]:
+        """As in JSON: 0 for a blank, and a number for a label that is one."""
+        cells = [int(label) if is_number(label) else label or 0 for label in self.cells]
+        return [cells[at : at + self.width] for at in range(0, len(cells), self.width)]
+
+    def rules(self, fill: bool = False, no_touch: bool = False) -> Rules:
+        """Those asked for, and the board's own."""
+        return Rules(fill or self.must_fill, no_touch)
+
+    def __str__(self) -> str:
+        from rizume.numberlink.formats.writing import convert
+
+        return convert(self, "grid").rstrip()
+
+    def _repr_svg_(self) -> str:
+        from rizume.numberlink.picture import draw
+
+        return draw(self).svg()
+
+
+def is_number(label: str) -> bool:
+    return label.isascii() and label.isdecimal() and label[0] != "0"
+
+
+def cell_name(cell: Cell) -> str:
+    return f"r{cell[0]}c{cell[1]}"
+
+
+def paths_json(paths: Paths | None) -> dict[str, list[list[int]]] | None:
+    return None if paths is None else {label: [list(cell) for cell in path] for label, path in paths.items()}
+
+
+def check_size(width: int, height: int) -> None:
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        raise ParseError(
+            say(
+                "the board is {width}×{height}, and each side must be from 1 to {most}",
+                width=width,
+                height=height,
+                most=MAX_SIDE,
+            )
+        )
+
+
+def label_fault(cells: Sequence[str], width: int) -> tuple[int, str] | None:
+    """The index of a cell whose label is wrong, and why."""
+    for label, indices in _places(cells).items():
+        is_plain = isinstance(label, str) and label.isprintable() and " " not in label
+        is_sound = is_plain and len(label) <= MAX_LABEL
+        if is_sound and len(indices) == 2:
+            continue
+        names = [cell_name((index // width + 1, index % width + 1)) for index in indices[:4]]
+        if not is_sound:
+            return indices[0], say(
+                "{place} holds {text}, and a label is one word of at most {most} characters",
+                place=names[0],
+                text=repr(label)[:30],
+                most=MAX_LABEL,
+            )
+        if len(indices) == 1:
+            return indices[0], say("label {label} appears only once, at {place}", label=label, place=names[0])
+        if len(indices) > len(names):
+            names.append(say("{count} more", count=len(indices) - len(names)))
+        return indices[2], say(
+            "label {label} appears {count} times, at {places}",
+            label=label,
+            count=len(indices),
+            places=listed(names),
+        )
+    return None
+
+
+def _places(cells: Sequence[str]) -> dict[str, list[int]]:
+    found: dict[str, list[int]] = {}
+    for index, label in enumerate(cells):
+        if label != "":
+            found.setdefault(label, []).append(index)
+    return found

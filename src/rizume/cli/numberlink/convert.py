@@ -1,0 +1,96 @@
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from rizume.cli.drafts import Draft
+from rizume.cli.numberlink import shared
+from rizume.cli.options import Common, common_options
+from rizume.cli.output import is_file, note, open_output, printable
+from rizume.cli.sources import Reading, find_sources
+from rizume.errors import RizumeError
+from rizume.numberlink.answers import follow
+from rizume.numberlink.formats import read_stream
+from rizume.numberlink.formats.record import Record
+from rizume.numberlink.formats.writing import TEXT_FORMATS, convert, label_rows, notes
+from rizume.wording import say
+
+_BY_SUFFIX = {".csv": "csv", ".xlsx": "xlsx", ".svg": "svg", ".pzprv3": "pzprv3", ".jsonl": "json"}
+
+
+@click.command("convert")
+@click.option(
+    "--to", type=click.Choice([*TEXT_FORMATS, "xlsx"]), help="[default: by the name after -o, or else grid]"
+)
+@shared.format_option
+@shared.boards_argument
+@common_options
+def command(common: Common, inputs: tuple[str, ...], format: str | None, to: str | None) -> int:
+    """Write each board in another format.
+
+    Lines that come with a board go into pzprv3, contest-answer, json and svg.
+
+    \b
+    Examples:
+      rizume numberlink convert board.txt --to url
+      rizume numberlink convert boards.txt -o boards.xlsx
+      rizume numberlink solve Q01.txt --json | rizume numberlink convert --to contest-answer
+    """
+    path = common.output
+    to = to or ("json" if common.json else _BY_SUFFIX.get(path.suffix.lower() if path else "", "grid"))
+    reading = Reading(find_sources(inputs, shared.is_inline))
+    records = (record for _, stream in reading for record in read_stream(stream, format))
+    if to == "xlsx":
+        if common.json or not (path and is_file(path)):
+            raise click.UsageError(say("xlsx needs -o FILE, and no --json"))
+        return _save_workbook(records, path)
+    save = shared.picture_saver(path) if to == "svg" and path and is_file(path) and not common.json else None
+    written = failed = 0
+    with open_output(None if save else path, as_json=True) as output:
+        for record in records:
+            try:
+                board = record.puzzle()
+                paths = None if record.answer is None else follow(board, record.answer)[0]
+                text = convert(board, to, paths=paths, title=record.title).rstrip("\n")
+            except RizumeError as error:
+                failed += 1
+                if common.json:
+                    output.record(
+                        {"board": None, "status": "invalid", "reason": str(error), "line": record.line}
+                    )
+                else:
+                    _complain(record, error)
+                continue
+            if save:
+                save(text)
+            elif common.json and to != "json":
+                output.record({"board": board.rows(), "text": text, "line": record.line})
+            else:
+                output.line(f"\n{text}" if written and to not in ("url", "json") else text)
+            written += 1
+        output.failed = not written
+    return 2 if failed else 0
+
+
+def _save_workbook(records: Iterator[Record], path: Path) -> int:
+    from rizume.numberlink.formats.workbook import write_workbook
+
+    sheets, status = [], 0
+    for record in records:
+        if record.board:
+            sheets.append((notes(record.board, record.title), label_rows(record.board, "")))
+        else:
+            _complain(record, record.error)
+            status = 2
+    if sheets:
+        data = write_workbook(sheets)
+        with Draft(path) as draft:
+            draft.cut(0)
+            draft.append(data)
+            draft.publish()
+    return status
+
+
+def _complain(record: Record, error: Exception | None) -> None:
+    place = "" if record.error else say("line {line}", line=record.line)
+    note(printable(": ".join(filter(None, [record.title, place, str(error)]))))

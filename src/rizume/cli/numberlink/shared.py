@@ -1,0 +1,67 @@
+"""What the Numberlink commands have in common."""
+
+from collections.abc import Callable, Collection, Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from rizume.cli.output import Output, open_output
+from rizume.cli.runner import Item, Reader
+from rizume.numberlink.board import Board, Paths
+from rizume.numberlink.formats import FORMATS, pzpr, read_stream
+from rizume.numberlink.formats.record import Record
+from rizume.numberlink.picture import colours, text_lines
+
+boards_argument = click.argument("inputs", nargs=-1, metavar="[BOARD | URL | FILE | -]...")
+format_option = click.option("--format", type=click.Choice(FORMATS), help="Override the detected format.")
+fill_option = click.option("--fill", is_flag=True, help="Every cell must be used.")
+no_touch_option = click.option("--no-touch", is_flag=True, help="No line may run beside itself.")
+
+
+def is_inline(text: str) -> bool:
+    is_row = len(text.split()) > 1 and all(len(word) < 4 for word in text.split())
+    return (
+        "\n" in text or "://" in text or text.startswith(("{", "[[")) or is_row or bool(pzpr.URL.search(text))
+    )
+
+
+def board_reader(format: str | None, instead: Callable[[Record], object] = lambda record: None) -> Reader:
+    """`instead` gives what the work takes, if not the board."""
+
+    def items(stream: BinaryIO) -> Iterator[Item]:
+        for record in read_stream(stream, format):
+            yield Item(
+                record.line, record.board, record.error, record.title, {}, record.board and instead(record)
+            )
+
+    return Reader(items, is_inline, {"--format": format}, unreadable={"board": None})
+
+
+def print_board(
+    output: Output, board: Board, paths: Paths | None = None, heavy: Collection[str] = ()
+) -> None:
+    paints = {label: _nearest(colour) for label, colour in colours(board).items()}
+    for line in text_lines(board, paths, lambda text, label: output.style(text, fg=paints.get(label)), heavy):
+        output.line(line.rstrip())
+
+
+def picture_saver(first: Path) -> Callable[[str], None]:
+    """Saves one SVG in `first`, and later ones in NAME-2.svg and so on."""
+    saved = 0
+
+    def save(svg: str) -> None:
+        nonlocal saved
+        saved += 1
+        with open_output(
+            first if saved == 1 else first.with_stem(f"{first.stem}-{saved}"), as_json=True
+        ) as output:
+            output.line(svg.rstrip())
+
+    return save
+
+
+def _nearest(colour: str) -> int:
+    """Among the 256 colours that nearly every terminal has."""
+    red, green, blue = (round(part / 51) for part in bytes.fromhex(colour[1:]))
+    return 16 + 36 * red + 6 * green + blue

@@ -1,0 +1,169 @@
+"""Boards written out cell by cell: with spaces, as letters, or as a table."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from rizume.errors import ParseError
+from rizume.numberlink.board import check_size
+from rizume.numberlink.formats.record import BLANKS, Painted, Record, board_of, label_of
+from rizume.textfile import Line
+from rizume.wording import say
+
+Row = tuple[int, list[str]]
+
+_SIZE = re.compile(r"(\d{1,9})\s+(\d{1,9})")
+_WORD = re.compile(r"[A-Za-z]{3}|[^\W\x00-\x7f]{2}")
+_SEPARATORS = ",;\t|"
+
+
+def separator_of(lines: Sequence[Line]) -> str | None:
+    """What parts the cells, if the lines are a table."""
+    counts = {one: sum(one in text for _, text in lines) for one in _SEPARATORS}
+    best = max(counts, key=counts.__getitem__)
+    if 2 * counts[best] <= len(lines):
+        return None
+    # A tab may only indent a row, or stand for a space here and there.
+    fields = (field for _, text in lines[len(lines) // 2 :][:1] for field in text.split(best))
+    filled = [field.strip() for field in fields if field.strip()]
+    if best == "\t" and any(" " in field for field in filled):
+        return None
+    if best == "\t" and all(len(text.split()) == 1 and "." in text[:-1] for _, text in lines[1:] or lines):
+        return None
+    return best
+
+
+def split_fields(text: str, separator: str) -> list[str]:
+    try:
+        fields = next(csv.reader([text], delimiter=separator, skipinitialspace=separator != "\t"), [])
+    except csv.Error:
+        fields = text.split(separator)
+    return [field.strip().removeprefix("'") for field in fields]
+
+
+def read_block(lines: Sequence[Line], format: str | None, as_answer: bool) -> Iterator[Record]:
+    """The boards in lines that no empty line parts. A record with only a title is a heading for the next."""
+    separator = separator_of(lines) if format in (None, "csv") else None
+    if separator or format == "csv":
+        yield from read_table([(at, split_fields(text, separator or ",")) for at, text in lines], as_answer)
+        return
+    lines = [(at, text.strip().strip('"')) for at, text in lines]
+    while lines:
+        size, lines, rest = _sized(lines)
+        yield _read_rows(lines, size, format, as_answer)
+        lines = [] if [text.split() for _, text in rest] == [["0", "0"]] else rest
+
+
+def read_table(rows: Sequence[Row], as_answer: bool) -> Iterator[Record]:
+    """Where blanks are marked, empty cells only surround boards. Elsewhere they are the blanks."""
+    if any(field in BLANKS for _, row in rows for field in row):
+        ranges = list(_ranges(rows))
+    else:
+        width = max(len(row) for _, row in rows)
+        is_short = len(rows) > 1 and _is_heading([*filter(None, rows[0][1])], rows[1:])
+
+        ranges = [
+            [(rows[0][0], [*filter(None, rows[0][1])]), *rows[1:]] if is_short and width > 1 else list(rows)
+        ]
+    for part in ranges:
+        yield _record(part, as_answer)
+
+
+def _ranges(rows: Sequence[Row]) -> Iterator[list[Row]]:
+    band: list[Row] = []
+    for at, row in [*rows, (0, [])]:
+        if any(row):
+            band.append((at, row))
+            continue
+        used = sorted({column for _, fields in band for column, field in enumerate(fields) if field})
+        starts = [column for place, column in enumerate(used) if not place or used[place - 1] < column - 1]
+        for start, stop in zip(starts, [*starts[1:], None][: len(starts)], strict=True):
+            parts = [(at, fields[start:stop]) for at, fields in band if any(fields[start:stop])]
+            yield [(at, part[: max(n for n, field in enumerate(part, 1) if field)]) for at, part in parts]
+        band = []
+
+
+def _sized(lines: Sequence[Line]) -> tuple[tuple[int, int] | None, list[Line], list[Line]]:
+    """A first line `W H` if there is one, the board's rows, and the lines after them."""
+    match = _SIZE.fullmatch(lines[0][1])
+    if not match or len(lines) == 1 or len(lines[1][1].split()) == 2:
+        return None, list(lines), []
+    width, height = int(match[1]), int(match[2])
+    if len(lines[1][1].split()) > 2 and (width, height) != (len(lines[1][1].split()), len(lines) - 1):
+        return None, list(lines), []
+    stop = next((place for place in range(2, len(lines)) if _SIZE.fullmatch(lines[place][1])), len(lines))
+    return (width, height), list(lines[1:stop]), list(lines[stop:])
+
+
+def _read_rows(
+    lines: list[Line], size: tuple[int, int] | None, format: str | None, as_answer: bool
+) -> Record:
+    rows = [(at, text.split()) for at, text in lines]
+    words = [row[0] for _, row in rows if len(row) == 1]
+    # One word a row is a letter grid, unless it is a single column of labels such as 12.
+    is_column = len({len(word) for word in words}) > 1 and BLANKS.intersection(words)
+    if format == "letters" or (format is None and 2 * len(words) >= len(rows) and not is_column):
+        if len(rows) == 1 and (record := _record(rows, as_answer)).title and not _is_board(words[0]):
+            return record
+        letters = {letter for _, text in lines[1:] for letter in text}
+        title = lines[0][1]
+        is_titled = len(lines) > 2 and _WORD.search(title) and not {*title} <= letters
+        if is_titled and (" " in title or (len(title) != len(lines[1][1]) and not BLANKS & {*title})):
+            return _read_rows(lines[1:], size, "letters", as_answer)._replace(title=title)
+        cells = "".join(text for _, text in lines)
+        zero_is_label = "." in cells and (cells.count("0") == 2 or as_answer)
+        return _record([(at, list("".join(row))) for at, row in rows], as_answer, size, zero_is_label)
+    return _record(rows, as_answer, size)
+
+
+def _is_board(word: str) -> bool:
+    return set(Counter(filter(label_of, word)).values()) == {2}
+
+
+def _is_heading(fields: Sequence[str], below: Sequence[Row]) -> bool:
+    """Words that are not labels, with no blank among them."""
+    others = {field for _, row in below for field in row}
+    words = [field for field in fields if _WORD.search(field)]
+    if any(field in BLANKS - {"-"} or "." in field.strip(".")[:1] or ".." in field for field in fields):
+        return False
+    if below and len(fields) == len(below[0][1]) and "-" in fields:
+        return False
+    return any(word not in others and fields.count(word) == 1 for word in words)
+
+
+def _record(
+    rows: Sequence[Row], as_answer: bool, size: tuple[int, int] | None = None, zero_is_label: bool = False
+) -> Record:
+    title = ""
+    while (rows and (rows[0][1][:1] or [""])[0].startswith("#")) or (
+        rows and _is_heading(rows[0][1], rows[1:9])
+    ):
+        title, rows = title or " ".join(rows[0][1]).lstrip("# "), rows[1:]
+        if len(rows) > 1 and len(rows[0][1]) == len(rows[1][1]) and title:
+            break
+    if not rows:
+        return Record(None, None, title=title)
+    line = rows[0][0]
+    try:
+        width = size[0] if size else Counter(len(row) for _, row in rows).most_common(1)[0][0]
+        check_size(width, len(rows))
+        for number, (at, row) in enumerate(rows, 1):
+            if len(row) != width:
+                raise ParseError(
+                    say("row {row} has {count} cells, not {width}", row=number, count=len(row), width=width),
+                    at,
+                )
+        if size and len(rows) != size[1]:
+            raise ParseError(say("has {count} rows, not {height}", count=len(rows), height=size[1]))
+        labelled = [
+            (at, [field if zero_is_label and field == "0" else label_of(field) for field in row])
+            for at, row in rows
+        ]
+        if as_answer:
+            cells = tuple(label for _, row in labelled for label in row)
+            return Record(line, None, title=title, answer=Painted(width, len(rows), cells))
+        board = board_of(labelled)
+    except ParseError as error:
+        return Record(line, None, ParseError(error.cause, error.line or line), title)
+    return Record(line, board, title=title)

@@ -1,0 +1,114 @@
+"""The URLs and files of puzz.link and pzv.jp."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise, product
+from urllib.parse import unquote
+
+from rizume.errors import OptionError, ParseError
+from rizume.numberlink.board import Board, Paths, check_size
+from rizume.numberlink.formats.record import Record, Strokes, board_of, label_of, numbers
+from rizume.textfile import Line
+from rizume.wording import say
+
+URL = re.compile(r"(?:\?|^)(\w{3,30})/(?:[a-z][\w:]{0,9}/){0,3}(\d{1,9})/(\d{1,9})(?:/([^\s/&#,;\"'<>)]*))?")
+_TOKEN = re.compile(r"([0-9a-f])|-([0-9a-f]{2})|\+([0-9a-f]{3})|([g-z])|(.)")
+_MUST_FILL = {"numlin": False, "numberlink": False, "arukone": True}
+_LARGEST = 0xFFF
+_LONGEST_SKIP = 20
+
+
+def read_url(line: Line) -> Record:
+    match = URL.search(unquote(line[1].strip()))
+    if not match:
+        raise ParseError(say("a puzz.link URL ends in ?numlin/WIDTH/HEIGHT/BODY"))
+    must_fill, width, height = _must_fill(match[1].removesuffix("_edit")), int(match[2]), int(match[3])
+    check_size(width, height)
+    cells: list[str] = []
+    for digit, two, three, skip, other in _TOKEN.findall(match[4] or ""):
+        if other == ".":
+            raise ParseError(say("a clue that is a question mark is not supported"))
+        if other:
+            raise ParseError(say("the URL has {text} where a cell should be", text=repr(other)))
+        if len(cells) >= width * height and not skip:
+            raise ParseError(say("the URL has more cells than its board"))
+        cells += [""] * (ord(skip) - ord("f")) if skip else [str(int(digit or two or three, 16))]
+    cells += [""] * (width * height - len(cells))
+    return Record(line[0], Board(width, height, tuple(cells[: width * height]), must_fill))
+
+
+def write_url(board: Board) -> str:
+    number, body = _numbers(board), ""
+    for label, run in groupby(board.cells):
+        length = len(list(run))
+        if label:
+            value = number[label]
+            body += length * (
+                f"{value:x}" if value < 16 else f"-{value:02x}" if value < 256 else f"+{value:03x}"
+            )
+        else:
+            whole, rest = divmod(length, _LONGEST_SKIP)
+            body += "z" * whole + (chr(ord("f") + rest) if rest else "")
+    return f"https://puzz.link/p?{_kind(board)}/{board.width}/{board.height}/{body}"
+
+
+def read_file(lines: Sequence[Line]) -> Record:
+    """What follows the flags, such as the history of a game, is ignored."""
+    # Older files are one line, with a slash for each line break.
+    rows = [(at, part.split()) for at, text in lines for part in text.split("/") if part.strip()]
+    head = ["".join(row) for _, row in rows[:4]]
+    if len(head) < 4 or not all(re.fullmatch("[0-9]{1,9}", text) for text in head[2:]):
+        raise ParseError(say("a pzprv3 file starts with pzprv3, numlin, the height and the width"))
+    must_fill, height, width = _must_fill(head[1]), int(head[2]), int(head[3])
+    check_size(width, height)
+    clues = _part(rows[4:], height, width)
+    for at, row in clues:
+        if "-" in row:
+            raise ParseError(say("a clue that is a question mark is not supported"), at)
+    board = board_of([(at, [label_of(text) for text in row]) for at, row in clues], must_fill)
+    links, rest = [], rows[4 + height :]
+    if rest and rest[0][1][0].lstrip("-").isdecimal():
+        across = _part(rest, height if width > 1 else 0, width - 1)
+        down = _part(rest[len(across) :], height - 1, width)
+        for part, (below, right) in (across, (0, 1)), (down, (1, 0)):
+            for r, (_, flags) in enumerate(part, 1):
+                links += [((r, c), (r + below, c + right)) for c, flag in enumerate(flags, 1) if flag == "1"]
+    return Record(lines[0][0], board, answer=Strokes(width, height, tuple(links)) if links else None)
+
+
+def write_file(board: Board, paths: Paths | None) -> Iterator[str]:
+    number = _numbers(board)
+    links = {frozenset(link) for path in (paths or {}).values() for link in pairwise(path)}
+    yield from ("pzprv3", _kind(board), str(board.height), str(board.width))
+    for start in range(0, len(board.cells), board.width):
+        yield "".join(f"{number.get(label, '.')} " for label in board.cells[start : start + board.width])
+    for (below, right), r in product([(0, 1), (1, 0)], range(1, board.height + 1)):
+        if r + below <= board.height:
+            pairs = ({(r, c), (r + below, c + right)} for c in range(1, board.width + 1 - right))
+            yield "".join(f"{int(pair in links)} " for pair in pairs)
+
+
+def _part(rows: Sequence[tuple[int, list[str]]], height: int, width: int) -> Sequence[tuple[int, list[str]]]:
+    for number, (at, row) in enumerate(rows[:height], 1):
+        if len(row) != width:
+            cause = say("row {row} has {count} cells, not {width}", row=number, count=len(row), width=width)
+            raise ParseError(cause, at)
+    if len(rows) < height:
+        raise ParseError(say("has {count} rows, not {height}", count=len(rows), height=height))
+    return rows[:height]
+
+
+def _must_fill(kind: str) -> bool:
+    if kind not in _MUST_FILL:
+        raise ParseError(say("this is a puzzle of the kind {kind}, not Numberlink", kind=repr(kind[:30])))
+    return _MUST_FILL[kind]
+
+
+def _kind(board: Board) -> str:
+    return "arukone" if board.must_fill else "numlin"
+
+
+def _numbers(board: Board) -> dict[str, int]:
+    if len(board.ends) > _LARGEST:
+        raise OptionError(say("this format holds at most {most:,} pairs", most=_LARGEST))
+    return numbers(board, _LARGEST)

@@ -1,0 +1,83 @@
+"""One board as it was read, and the pieces that all formats share."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from rizume.errors import ParseError
+from rizume.numberlink.board import Board, Cell, Paths, is_number, label_fault
+from rizume.wording import say
+
+FILL_NOTE = "rules: fill"
+"""The comment that stands for `Board.must_fill` in formats with no other place for it."""
+BLANKS = frozenset(".-_0*・·–—−ー")
+_WHOLE = re.compile(r"0*([0-9]+)(?:[.,]0+)?")
+
+
+class Strokes(NamedTuple):
+    """An answer as the links between neighbouring cells."""
+
+    width: int
+    height: int
+    links: tuple[tuple[Cell, Cell], ...]
+
+
+class Painted(NamedTuple):
+    """An answer as the label of the line in each cell."""
+
+    width: int
+    height: int
+    cells: tuple[str, ...]
+
+
+Answer = Paths | Strokes | Painted
+
+
+class Record(NamedTuple):
+    """A board, or else the error that kept it from being read. `line` is where it starts."""
+
+    line: int | None
+    board: Board | None
+    error: ParseError | None = None
+    title: str = ""
+    answer: Answer | None = None
+    """Lines that came with the board, or in its place."""
+
+    def puzzle(self) -> Board:
+        """Raises ParseError if there is none."""
+        if self.board is None:
+            raise self.error or ParseError(say("this is an answer, not a puzzle"), self.line)
+        return self.board
+
+
+def label_of(text: str) -> str:
+    """ "" for a blank. 7, 07 and 7.0 are one label."""
+    if whole := len(text) < 40 and _WHOLE.fullmatch(text):
+        text = whole[1]
+    return "" if set(text) <= BLANKS else text
+
+
+def board_of(rows: Sequence[tuple[int, Sequence[str]]], must_fill: bool = False) -> Board:
+    """From rows of one length, each with its line's number for an error to name."""
+    width, cells = len(rows[0][1]), tuple(label for _, row in rows for label in row)
+    if fault := label_fault(cells, width):
+        raise ParseError(fault[1], rows[fault[0] // width][0])
+    return Board(width, len(rows), cells, must_fill)
+
+
+def numbers(board: Board, most: int = 10**12) -> dict[str, int]:
+    """A number for each label: its own if all are numbers up to `most`, or else by first appearance."""
+    if all(is_number(label) and int(label) <= most for label in board.ends):
+        return {label: int(label) for label in board.ends}
+    return {label: number for number, label in enumerate(board.ends, 1)}
+
+
+def as_paths(data: Any) -> Paths:
+    def is_cell(cell: Any) -> bool:
+        return isinstance(cell, list | tuple) and [type(part) for part in cell] == [int, int]
+
+    if not isinstance(data, Mapping) or not all(
+        isinstance(path, list | tuple) and all(map(is_cell, path)) for path in data.values()
+    ):
+        raise ParseError(say("paths must give each label a list of cells, each as [row, column]"))
+    return {str(label): tuple((row, column) for row, column in path) for label, path in data.items()}
