@@ -6,6 +6,8 @@ from rizume.lazy import lazy_names
 
 __all__ = [
     "Board",
+    "Delivery",
+    "Puzzle",
     "Record",
     "Repair",
     "Solution",
@@ -14,6 +16,7 @@ __all__ = [
     "check",
     "convert",
     "draw",
+    "generate",
     "parse",
     "read",
     "solve",
@@ -25,6 +28,7 @@ if TYPE_CHECKING:
     from rizume.numberlink.formats import parse, read
     from rizume.numberlink.formats.record import Record
     from rizume.numberlink.formats.writing import convert
+    from rizume.numberlink.generator import Delivery, Puzzle, generate
     from rizume.numberlink.picture import draw
     from rizume.numberlink.results import Repair, Solution, Status, Verdict
     from rizume.numberlink.solver import solve
@@ -37,6 +41,7 @@ else:
             "formats": ["parse", "read"],
             "formats.record": ["Record"],
             "formats.writing": ["convert"],
+            "generator": ["Delivery", "Puzzle", "generate"],
             "picture": ["draw"],
             "results": ["Repair", "Solution", "Status", "Verdict"],
             "solver": ["solve"],

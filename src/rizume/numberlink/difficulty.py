@@ -24,7 +24,13 @@ def views(board: Board) -> Iterator[View]:
             yield len(seen[0]), len(seen), labels
 
 
+def detour(board: Board) -> int:
+    """How many cells would stay empty if each line could take its shortest way."""
+    ends = (map(board.cell, pair) for pair in board.ends.values())
+    return len(board.cells) - sum(abs(one[0] - other[0]) + abs(one[1] - other[1]) + 1 for one, other in ends)
+
+
 def difficulty(board: Board) -> float:
-    """How often the search doubles, for a solver who assumes that the lines fill the board, as people do."""
+    """For a board whose solution fills it. The search assumes so too, as people do."""
     nodes = [_core.search_links(*view, 0, False, 2, _MOST_NODES, batch.limits(None))[2] for view in views(board)]
-    return round(math.log2(max(1, fmean(nodes))), 1)
+    return round(math.log2(max(1, fmean(nodes)) * (1 + max(0, detour(board)) / 2)), 1)

@@ -31,7 +31,7 @@ class Puzzle:
     board: Board
     paths: Paths
     difficulty: float
-    """An estimate from 0 up. One more stands for twice the search."""
+    """An estimate from 0 up. One more stands for twice the search, or twice the detours."""
     seed: int
 
     def to_json(self) -> dict[str, Any]:

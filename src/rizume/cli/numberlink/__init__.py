@@ -4,7 +4,7 @@ import click
 
 from rizume.cli.groups import LazyGroup
 
-_COMMANDS = ("solve", "check", "convert")
+_COMMANDS = ("solve", "generate", "check", "convert")
 
 
 @click.group("numberlink", cls=LazyGroup, lazy={name: f"{__name__}.{name}" for name in _COMMANDS})
