@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "bindings/support.hpp"
-#include "numberlink/search.hpp"
+#include "numberlink/router.hpp"
 
 namespace rizume::bindings {
 namespace {
@@ -42,9 +42,18 @@ nb::tuple search_links(int width, int height, std::vector<int> labels, std::opti
     return nb::make_tuple(solutions, findings.exhausted, findings.nodes);
 }
 
+nb::object route_links(int width, int height, std::vector<int> labels, uint64_t attempt, int rounds,
+                       const Limits& limits) {
+    const Board board = checked_board(width, height, std::move(labels));
+    std::optional<Links> links;
+    run(limits, [&](Budget& budget) { links = route(board, attempt, rounds, budget); });
+    return links ? nb::object(to_bytes(*links)) : nb::none();
+}
+
 }  // namespace
 
 void bind_numberlink(nb::module_& module) {
+    module.def("route_links", route_links);
     module.def("search_links", search_links, "width"_a, "height"_a, "labels"_a, "most_empty"_a.none(),
                "no_touch"_a, "wanted"_a, "most_nodes"_a.none(), "limits"_a);
 }

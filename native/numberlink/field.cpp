@@ -6,12 +6,15 @@
 namespace rizume::numberlink {
 namespace {
 
+constexpr int kRowsWorthCounting = 12;
+
 uint64_t scrambled(uint64_t value) {
     value = (value ^ value >> 31) * 0x9e3779b97f4a7c15;
     value = (value ^ value >> 29) * 0xbf58476d1ce4e5b9;
     return value ^ value >> 32;
 }
 
+uint64_t end_hash(uint64_t cell, int mate) { return scrambled(cell << 32 | static_cast<uint32_t>(mate)); }
 uint64_t edge_hash(int edge, int state) { return scrambled(4 * static_cast<uint64_t>(edge) + state); }
 
 }  // namespace
@@ -85,6 +88,7 @@ bool Field::join(int one, int other) {
 
 void Field::set_mate(int cell, int mate) {
     old_mates_.emplace_back(cell, mates_[cell]);
+    ends_hash_ ^= end_hash(cell, mates_[cell]) ^ end_hash(cell, mate);
     mates_[cell] = mate;
 }
 
@@ -110,6 +114,7 @@ void Field::undo(Mark mark) {
         mates_[old_mates_.back().first] = old_mates_.back().second;
     handled_ = events_.size();
     empty_ = mark.empty;
+    ends_hash_ = mark.ends_hash;
 }
 
 bool Field::propagate() {
@@ -213,11 +218,7 @@ uint64_t Field::signature(int row) const {
         if (lines_[cell]) gap = leaves;
     }
     for (int below = row + 1; below <= height_; ++below) hash ^= row_hashes_[below];
-    for (int cell = cell_at(row, 0), end = edge_end() / 2; cell < end; ++cell) {
-        if (lines_[cell] == 1)
-            hash ^= scrambled(static_cast<uint64_t>(cell) << 32 | static_cast<uint32_t>(mates_[cell]));
-    }
-    return hash;
+    return hash ^ ends_hash_;
 }
 
 bool Field::sags(int row) const {
@@ -231,6 +232,9 @@ bool Field::sags(int row) const {
 }
 
 bool Field::has_room(int row) {
+    // It seldom fails until the rows left are fewer than the labels.
+    if (height_ - row > std::min<int>(kRowsWorthCounting, static_cast<int>(label_columns_.size())))
+        return true;
     // The demand changes by this much at each column. A piece of line without a label can carry one across.
     std::ranges::fill(demand_, 0);
     std::ranges::fill(label_columns_, 0);

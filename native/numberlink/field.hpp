@@ -17,6 +17,7 @@ class Field {
     struct Mark {
         size_t events, mates;
         int empty;
+        uint64_t ends_hash;
     };
 
     // Corners are pushed downwards. Without empty cells none can be pushed at all, which is a rule for all
@@ -32,7 +33,7 @@ class Field {
 
     // False on a contradiction, after which only `undo` may follow.
     bool decide(int edge, State state) { return set(edge, state) && propagate(); }
-    Mark mark() const { return {events_.size(), old_mates_.size(), empty_}; }
+    Mark mark() const { return {events_.size(), old_mates_.size(), empty_, ends_hash_}; }
     void undo(Mark mark);
 
     // Stands for all that the rest of the search depends on, once the rows above this one are decided.
@@ -84,6 +85,7 @@ class Field {
     size_t handled_ = 0;
     std::vector<std::pair<int, int>> old_mates_;
     std::vector<uint64_t> row_hashes_;
+    uint64_t ends_hash_ = 0;
     std::vector<int> label_columns_, demand_;
     bool broken_ = false;
 };

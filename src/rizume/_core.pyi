@@ -69,6 +69,9 @@ class Optimal:
     ) -> tuple[bytes | None, int, int]:
         """The moves, the proven lower bound, and the nodes."""
 
+def route_links(
+    width: int, height: int, labels: Sequence[int], attempt: int, rounds: int, limits: Limits, /
+) -> bytes | None: ...
 def search_links(
     width: int,
     height: int,

@@ -10,8 +10,10 @@ from rizume.numberlink.edges import Edge, edges_of, from_links, reroute, trace
 
 # Published boards fill the grid or nearly, and a search that assumes so is thousands of times quicker.
 # Each guess is the most empty cells, and the nodes that it is worth.
-_GUESSES = ((0, 3_000_000), (None, 30_000), (2, 300_000), (4, 1_000_000), (8, 1_000_000))
+_GUESSES = ((0, 3_000_000), (4, 300_000), (None, 30_000), (8, 1_000_000))
 _NODES_BEFORE_SAT = 2_000_000
+_FIRST_ROUTINGS = 3
+_ROUNDS_A_ROUTING = 300
 
 
 class Decision(NamedTuple):
@@ -44,17 +46,19 @@ class _Inquiry:
         self._loose: set[frozenset[Edge]] = set()
         """Solutions under the default rules, whatever the rules asked for."""
         self.solutions: list[frozenset[Edge]] = []
-        self.stats = {"nodes": 0}
+        self.stats = {"nodes": 0, "routings": 0}
 
     def run(self) -> bool:
         """True if it is proven that there are no solutions but those found."""
         if self._rules == Rules(fill=True, no_touch=True):
             return self._sweep(0, None)
-        for most_empty, nodes in _GUESSES[: 2 if self._rules.fill else None]:
+        for most_empty, nodes in (_GUESSES[0], _GUESSES[2]) if self._rules.fill else _GUESSES:
             if self._sweep(most_empty, nodes) and most_empty is None and self._has_every_loose_solution():
                 return True
             if self._is_over():
                 return False
+            if most_empty is None:
+                self._route(_FIRST_ROUTINGS)
             if self.solutions:
                 break
         return self._in_turns()
@@ -71,7 +75,7 @@ class _Inquiry:
         from rizume.numberlink.sat import Model
 
         model, model_is_taut, known = None, False, 0
-        nodes, sweeping = _NODES_BEFORE_SAT, True
+        nodes, routings, sweeping = _NODES_BEFORE_SAT, _FIRST_ROUTINGS, True
         while not self._is_over():
             started = time.monotonic()
             # With two solutions under the default rules, a sweep can prove nothing about stricter ones.
@@ -79,6 +83,7 @@ class _Inquiry:
                 if self._sweep(None, nodes) and self._has_every_loose_solution():
                     return True
                 nodes *= 4
+            self._route(routings := 4 * routings)
             if self._is_over():
                 break
             taut = sweeping and self._has_every_loose_solution() and self._rules == Rules()
@@ -95,12 +100,26 @@ class _Inquiry:
                 return True
         return False
 
+    def _limits(self) -> _core.Limits:
+        left = self._deadline - time.monotonic()
+        return batch.limits(None if left == math.inf else max(left, 1e-9))
+
+    def _route(self, attempts: int) -> None:
+        """A board with much room has too many partial solutions to sweep, and plenty of whole ones."""
+        board = self._board
+        for _ in range(attempts):
+            if self._rules.fill or self._loose or self._is_over():
+                return
+            self.stats["routings"] += 1
+            attempt, limits = self.stats["routings"], self._limits()
+            if links := _core.route_links(
+                board.width, board.height, self._labels, attempt, _ROUNDS_A_ROUTING, limits
+            ):
+                self._note(from_links(board, links))
+
     def _sweep(self, most_empty: int | None, nodes: int | None) -> bool:
         """True if it met every taut solution with so few empty cells."""
-        board, left = self._board, self._deadline - time.monotonic()
-        if left <= 0:
-            return False
-        limits = batch.limits(None if left == math.inf else left)
+        board, limits = self._board, self._limits()
         wanted = 2 if self._rules.fill and not self._rules.no_touch else self._wanted
         found, exhausted, used = _core.search_links(
             board.width, board.height, self._labels, most_empty, self._rules.no_touch, wanted, nodes, limits
