@@ -9,8 +9,8 @@ namespace {
 using namespace nb::literals;
 using namespace numberlink;
 
-std::optional<Lines> weave_lines(int width, int height, int pairs, int reach, uint64_t most_nodes, uint64_t seed,
-                                 uint64_t index, uint64_t retry, const Limits& limits) {
+std::optional<Lines> weave_lines(int width, int height, int pairs, int reach, uint64_t most_nodes,
+                                 uint64_t seed, uint64_t index, uint64_t retry, const Limits& limits) {
     require(width >= 1 && width <= kMaxSide && height >= 1 && height <= kMaxSide, "size out of range");
     require(pairs >= 1 && pairs <= width * height, "pairs out of range");
     require(reach >= 0 && reach <= width * height, "reach out of range");
@@ -25,8 +25,8 @@ std::optional<Lines> weave_lines(int width, int height, int pairs, int reach, ui
 }  // namespace
 
 void bind_numberlink_generator(nb::module_& module) {
-    module.def("weave_lines", weave_lines, "width"_a, "height"_a, "pairs"_a, "reach"_a, "most_nodes"_a, "seed"_a,
-               "index"_a, "retry"_a, "limits"_a);
+    module.def("weave_lines", weave_lines, "width"_a, "height"_a, "pairs"_a, "reach"_a, "most_nodes"_a,
+               "seed"_a, "index"_a, "retry"_a, "limits"_a);
 }
 
 }  // namespace rizume::bindings

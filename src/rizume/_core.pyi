@@ -85,7 +85,15 @@ def search_links(
     """Taut solutions, whether there are no others, and the nodes."""
 
 def weave_lines(
-    width: int, height: int, pairs: int, reach: int, most_nodes: int, seed: int, index: int, retry: int, limits: Limits
+    width: int,
+    height: int,
+    pairs: int,
+    reach: int,
+    most_nodes: int,
+    seed: int,
+    index: int,
+    retry: int,
+    limits: Limits,
 ) -> list[list[int]] | None:
     """One try at the lines of a unique board, each as its cells' indices from end to end."""
 

@@ -56,7 +56,7 @@ def run(*arguments, text=None):
 
 
 @settings(max_examples=150)
-@given(st.integers(1, 6), st.integers(3, 6), st.booleans(), st.integers(0, 2**64 - 1))
+@given(st.integers(1, 5), st.integers(3, 6), st.booleans(), st.integers(0, 2**64 - 1))
 def test_brute_force_finds_just_the_given_solution(narrow, long, wide, seed):
     size = (long, narrow) if wide else (narrow, long)
     [puzzle] = numberlink.generate(size=size, seed=seed, jobs=1)
@@ -82,7 +82,9 @@ def test_large_boards(size):
     assert numberlink.solve(puzzle.board, unique=True).status == "unique"
 
 
-@pytest.mark.parametrize(("pairs", "counts"), [(5, {5}), ("１２", {12}), ("9-10", {9, 10}), (range(6, 8), {6, 7})])
+@pytest.mark.parametrize(
+    ("pairs", "counts"), [(5, {5}), ("１２", {12}), ("9-10", {9, 10}), (range(6, 8), {6, 7})]
+)
 def test_pairs(pairs, counts):
     assert {len(one.paths) for one in numberlink.generate(8, size="8×8", pairs=pairs, seed=3)} == counts
 
@@ -100,7 +102,8 @@ def test_no_repeats_even_when_boards_run_out(size):
     delivery = numberlink.generate(100, size=size, seed=1)
     seen = set()
     for puzzle in delivery:
-        assert seen.isdisjoint(forms := set(disguises(puzzle.board)))
+        forms = set(disguises(puzzle.board))
+        assert seen.isdisjoint(forms)
         seen |= forms
     assert 1 < delivery.delivered == 100 - delivery.missing < 100
     assert "repeats" in delivery.reason

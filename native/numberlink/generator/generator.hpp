@@ -11,7 +11,7 @@ namespace rizume::numberlink {
 
 struct Order {
     int width, height, pairs;
-    int reach;  // See `Weave`.
+    int reach;            // See `Weave`.
     uint64_t most_nodes;  // For the proof that the solution is the only one.
 };
 

@@ -7,7 +7,8 @@
 namespace rizume::numberlink {
 namespace {
 
-// A step that raises the cost by this much is taken half as often. Whole numbers are the same on every platform.
+// A step that raises the cost by this much is taken half as often. Whole numbers are the same on every
+// platform.
 constexpr int kHalving = 64;
 // What a cell of reach is worth, while there is too little.
 constexpr int kPull = 64;

@@ -18,8 +18,8 @@ class Weave {
     static constexpr int kShortest = 3;
 
     // Starts with each cell as a line of its own. A line's reach is the length that it would have on an empty
-    // board. Ends are pulled apart until the reaches add up to `wanted_reach`, since the less room there is for
-    // detours, the likelier a layout is to be the only one, and the shorter the proof.
+    // board. Ends are pulled apart until the reaches add up to `wanted_reach`, since the less room there is
+    // for detours, the likelier a layout is to be the only one, and the shorter the proof.
     Weave(int width, int height, int wanted_reach);
 
     // One end tries to join a neighbouring line, and takes over all of it that lies to one side. If that

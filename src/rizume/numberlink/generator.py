@@ -72,7 +72,9 @@ class _Maker:
             aim = order.aim(number, retry)
             if lines := _core.weave_lines(order.width, order.height, *aim, self.seed, number, retry, limits):
                 puzzle = self._puzzle(lines)
-                return _Made(puzzle, blake2b(repr(min(views(puzzle.board))).encode(), digest_size=8).digest(), retry)
+                return _Made(
+                    puzzle, blake2b(repr(min(views(puzzle.board))).encode(), digest_size=8).digest(), retry
+                )
         return None
 
     def _puzzle(self, lines: list[list[int]]) -> Puzzle:
@@ -113,7 +115,9 @@ class Delivery(Iterator[Puzzle]):
             return None
         missing, n = self.missing, self.ordered
         if self._only_repeats:
-            return say("Only repeats were found: {missing:,} of {n:,} puzzles are missing.", missing=missing, n=n)
+            return say(
+                "Only repeats were found: {missing:,} of {n:,} puzzles are missing.", missing=missing, n=n
+            )
         return say("Time ran out: {missing:,} of {n:,} puzzles are missing.", missing=missing, n=n)
 
     def _make(self, jobs: int) -> Generator[Puzzle, None, None]:

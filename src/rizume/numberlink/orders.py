@@ -31,7 +31,9 @@ class Order:
         # One line that never runs beside itself cannot cover a block of two by two cells.
         fewest, most = min(2, width, height), width * height // _SHORTEST_LINE
         if fewest > most:
-            raise OrderError(say("a {width}×{height} board is too small for a puzzle", width=width, height=height))
+            raise OrderError(
+                say("a {width}×{height} board is too small for a puzzle", width=width, height=height)
+            )
         low, high = _usual_pairs(width, height) if pairs is None else _read_pairs(pairs)
         if not (possible := range(max(low, fewest), min(high, most) + 1)):
             raise OrderError(
@@ -79,11 +81,13 @@ def _two_numbers(value: object, between: str) -> tuple[int, int] | None:
 def _read_size(size: Size) -> tuple[int, int]:
     sides = _two_numbers(size, "[xX×*]")
     if sides is None or min(sides) < 1:
-        raise OptionError(say("size must be a width and a height, as in 15x10, not {value}", value=repr(size)))
+        raise OptionError(
+            say("size must be a width and a height, as in 15x10, not {value}", value=repr(size))
+        )
     if min(sides) > MAX_NARROW_SIDE or max(sides) > MAX_SIDE or math.prod(sides) > MAX_CELLS:
         raise OrderError(
             say(
-                "a new board has at most {cells:,} cells, {narrow} on its shorter side and {long} on its longer",
+                "a new board has at most {cells:,} cells, and sides of at most {narrow} and {long}",
                 cells=MAX_CELLS,
                 narrow=MAX_NARROW_SIDE,
                 long=MAX_SIDE,
@@ -96,5 +100,7 @@ def _read_pairs(pairs: Pairs) -> tuple[int, int]:
     wanted = (pairs.start, pairs.stop - 1) if isinstance(pairs, range) and pairs.step == 1 else pairs
     ends = _two_numbers(wanted, r"[-–~〜]|\.\.")
     if ends is None or not 0 <= ends[0] <= ends[1]:
-        raise OptionError(say("pairs must be a whole number or a rising range, not {value}", value=repr(pairs)))
+        raise OptionError(
+            say("pairs must be a whole number or a rising range, not {value}", value=repr(pairs))
+        )
     return ends
