@@ -26,7 +26,7 @@ Board checked_board(int width, int height, std::vector<int> labels) {
 }
 
 nb::tuple search_links(int width, int height, std::vector<int> labels, std::optional<int> most_empty,
-                       bool no_touch, size_t wanted, std::optional<uint64_t> most_nodes,
+                       bool near_trouble, bool no_touch, size_t wanted, std::optional<uint64_t> most_nodes,
                        const Limits& limits) {
     const Board board = checked_board(width, height, std::move(labels));
     require(wanted >= 1 && most_empty.value_or(0) >= 0, "bad query");
@@ -34,7 +34,8 @@ nb::tuple search_links(int width, int height, std::vector<int> labels, std::opti
                       .no_touch = no_touch,
                       .wanted = wanted,
                       .most_nodes = most_nodes.value_or(UINT64_MAX),
-                      .most_empty = most_empty.value_or(kAnyNumber)};
+                      .most_empty = most_empty.value_or(kAnyNumber),
+                      .near_trouble = near_trouble};
     Findings findings;
     run(limits, [&](Budget& budget) { findings = search(board, query, budget); });
     nb::list solutions;
@@ -55,7 +56,7 @@ nb::object route_links(int width, int height, std::vector<int> labels, uint64_t 
 void bind_numberlink(nb::module_& module) {
     module.def("route_links", route_links);
     module.def("search_links", search_links, "width"_a, "height"_a, "labels"_a, "most_empty"_a.none(),
-               "no_touch"_a, "wanted"_a, "most_nodes"_a.none(), "limits"_a);
+               "near_trouble"_a, "no_touch"_a, "wanted"_a, "most_nodes"_a.none(), "limits"_a);
 }
 
 }  // namespace rizume::bindings

@@ -19,12 +19,12 @@ uint64_t edge_hash(int edge, int state) { return scrambled(4 * static_cast<uint6
 
 }  // namespace
 
-Field::Field(const Board& board, int most_empty)
+Field::Field(const Board& board, int most_empty, const std::vector<int>& must_be_used)
     : width_(board.width),
       height_(board.height),
       stride_(board.width + 2),
       most_empty_(most_empty),
-      corner_kinds_(most_empty ? 2 : 4),
+      corner_kinds_(std::ranges::max(must_be_used) ? 4 : 2),
       edge_offsets_{0, 1, -2, 1 - 2 * stride_},
       neighbour_offsets_{1, stride_, -1, -stride_},
       row_hashes_(height_ + 3),
@@ -39,6 +39,7 @@ Field::Field(const Board& board, int most_empty)
     first_ban_ = 2 * cells;
     flags_.assign(first_ban_ + kCornerKinds * cells, kBlank);
     is_clue_.resize(cells);
+    must_be_used_.resize(cells);
     lines_.resize(cells);
     open_.resize(cells);
     mates_.assign(cells, kClosed);
@@ -50,6 +51,7 @@ Field::Field(const Board& board, int most_empty)
     for (int index = 0; index < width_ * height_; ++index) {
         const int cell = inside.emplace_back(cell_at(index / width_, index % width_));
         lines_[cell] = is_clue_[cell] = board.labels[index] > 0;
+        must_be_used_[cell] = must_be_used[index] != 0;
         mates_[cell] = is_clue_[cell] ? -board.labels[index] : cell;
         if (index % width_ + 1 < width_) flags_[2 * cell] = kOpen;
         if (index / width_ + 1 < height_) flags_[2 * cell + 1] = kOpen;
@@ -128,7 +130,7 @@ bool Field::propagate() {
         if (flag >= first_ban_) {
             const int cell = (flag - first_ban_) / kCornerKinds, kind = (flag - first_ban_) % kCornerKinds;
             const int outside = cell - corners_[kind].inwards;
-            ban(outside, kind);
+            if (binds_corner(cell, kind)) ban(outside, kind);
             if (!inspect_corner(cell, kind)) return false;
             continue;
         }
@@ -146,7 +148,8 @@ bool Field::propagate() {
 
 bool Field::inspect_cell(int cell) {
     const int lines = lines_[cell], open = open_[cell];
-    const int needed = lines > 0 || (empty_ == most_empty_ && (open > 0 || !most_empty_)) ? 2 - lines : 0;
+    const int needed =
+        lines > 0 || must_be_used_[cell] || (empty_ == most_empty_ && open > 0) ? 2 - lines : 0;
     if (lines > 2 || open < needed) return false;
     if (open > 0 && (open == needed || lines == 2 || lines + open == 1)) {
         const State rest = open == needed ? kLine : kBlank;
@@ -203,7 +206,7 @@ bool Field::inspect_corner(int cell, int kind) {
                (other == kLine || set(2 * cell + along, kBlank));
     }
     const int inside = cell + inwards;
-    return own_lines < 2 || is_clue_[inside] ||
+    return own_lines < 2 || is_clue_[inside] || !binds_corner(inside, kind) ||
            (set(2 * inside + across, kLine) && set(2 * inside + along, kLine));
 }
 

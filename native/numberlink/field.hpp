@@ -20,9 +20,9 @@ class Field {
         uint64_t ends_hash;
     };
 
-    // Corners are pushed downwards. Without empty cells none can be pushed at all, which is a rule for all
-    // four kinds.
-    Field(const Board& board, int most_empty);
+    // Corners are pushed downwards. Next to a cell that must be used none can be pushed at all, which is a
+    // rule for all four kinds.
+    Field(const Board& board, int most_empty, const std::vector<int>& must_be_used);
 
     bool broken_from_the_start() const { return broken_; }
     int cell_at(int row, int column) const { return (row + 1) * stride_ + column + 1; }
@@ -57,6 +57,8 @@ class Field {
     };
 
     int other_end(int edge) const { return edge / 2 + (edge % 2 ? stride_ : 1); }
+    // Whether a corner around this cell needs it to be used.
+    bool binds_corner(int cell, int kind) const { return kind < 2 || must_be_used_[cell]; }
     int ban_flag(int cell, int kind) const { return first_ban_ + kCornerKinds * cell + kind; }
 
     bool set(int edge, State state);
@@ -77,7 +79,7 @@ class Field {
     int first_ban_;
     // The state of each edge, and then whether each kind of corner is ruled out in each cell.
     std::vector<uint8_t> flags_;
-    std::vector<uint8_t> is_clue_, lines_, open_;  // A clue counts as a line.
+    std::vector<uint8_t> is_clue_, must_be_used_, lines_, open_;  // A clue counts as a line.
     std::vector<int> rows_, columns_;
     // For the end of a piece of line: its other end, or minus its label. An untouched cell is its own mate.
     std::vector<int> mates_;

@@ -12,6 +12,8 @@
 namespace rizume::numberlink {
 namespace {
 
+constexpr uint64_t kNodesATurn = 2000;
+
 // A set of signatures that forgets old ones once it is full.
 class DeadEnds {
   public:
@@ -97,12 +99,12 @@ bool touches_itself(const Board& board, const Links& links) {
 
 class Sweep {
   public:
-    Sweep(const Board& board, Side side, const Query& query, Findings& findings)
+    Sweep(const Board& board, Side side, const Query& query, const Board& must_be_used, Findings& findings)
         : board_(board),
           side_(side),
           query_(query),
           findings_(findings),
-          field_(side.view(board), query.fill ? 0 : query.most_empty),
+          field_(side.view(board), query.fill ? 0 : query.most_empty, side.view(must_be_used).labels),
           advancing_(!field_.broken_from_the_start()) {}
 
     // Goes on for so many nodes. True once the whole search is over.
@@ -118,6 +120,8 @@ class Sweep {
         return false;
     }
 
+    int deepest_row = 0;
+
   private:
     struct Choice {
         int edge;
@@ -132,6 +136,7 @@ class Sweep {
         while (edge < field_.edge_end() && field_.state(edge) != Field::kOpen) ++edge;
         if (edge == field_.edge_end()) return record(), false;
         const int row = field_.row_of(edge / 2);
+        deepest_row = std::max(deepest_row, row);
         uint64_t signature = 0;
         if (!choices_.empty() && row != field_.row_of(choices_.back().edge / 2)) {
             for (int done = field_.row_of(choices_.back().edge / 2); done < row; ++done) {
@@ -179,19 +184,45 @@ class Sweep {
     DeadEnds dead_ends_;
 };
 
+// Frees the cells between where the sweeps from opposite sides end, and a margin around them.
+void free_the_trouble(const Board& board, uint64_t nodes, Board& must_be_used, Budget& budget) {
+    constexpr int kMargin = 3;
+    const Query query{.fill = true};
+    std::array<std::array<int, 2>, 2> reach;
+    for (const bool transposed : {false, true}) {
+        for (const bool upside_down : {false, true}) {
+            Findings findings;
+            Sweep sweep(board, {transposed, upside_down}, query, must_be_used, findings);
+            while (findings.nodes < nodes && !budget.spent(300) && !sweep.run(kNodesATurn)) {
+            }
+            const int last = (transposed ? board.width : board.height) - 1;
+            reach[transposed][upside_down] = upside_down ? last - sweep.deepest_row : sweep.deepest_row;
+        }
+    }
+    const auto is_near = [](int line, const std::array<int, 2>& ends) {
+        return std::ranges::min(ends) - kMargin <= line && line <= std::ranges::max(ends) + kMargin;
+    };
+    for (int cell = 0; cell < board.width * board.height; ++cell) {
+        if (is_near(cell / board.width, reach[0]) && is_near(cell % board.width, reach[1]))
+            must_be_used.labels[cell] = 0;
+    }
+}
+
 }  // namespace
 
 Findings search(const Board& board, const Query& query, Budget& budget) {
-    constexpr uint64_t kNodesATurn = 2000;
     Findings findings;
+    Board must_be_used{board.width, board.height,
+                       std::vector<int>(board.labels.size(), query.fill || query.near_trouble)};
+    if (query.near_trouble) free_the_trouble(board, query.most_nodes / 8, must_be_used, budget);
     std::array<std::unique_ptr<Sweep>, 4> sweeps;
     // A narrow frontier has fewer states, so the sweeps along the longer side come first.
     const bool wide = board.width > board.height;
     for (size_t turn = 0; findings.nodes < query.most_nodes && !budget.spent(turn ? 300 : 1); ++turn) {
         std::unique_ptr<Sweep>& sweep = sweeps[turn % 4];
         if (!sweep)
-            sweep =
-                std::make_unique<Sweep>(board, Side{(turn % 4 >= 2) != wide, turn % 2 == 1}, query, findings);
+            sweep = std::make_unique<Sweep>(board, Side{(turn % 4 >= 2) != wide, turn % 2 == 1}, query,
+                                            must_be_used, findings);
         if (sweep->run(std::min(kNodesATurn, query.most_nodes - findings.nodes))) break;
     }
     return findings;

@@ -39,6 +39,8 @@ struct Query {
     size_t wanted = 1;
     uint64_t most_nodes = UINT64_MAX;
     int most_empty = kAnyNumber;
+    // A guess: cells stay empty only about where the sweeps for a filled solution get stuck.
+    bool near_trouble = false;
 };
 
 struct Findings {

@@ -77,6 +77,7 @@ def search_links(
     height: int,
     labels: Sequence[int],
     most_empty: int | None,
+    near_trouble: bool,
     no_touch: bool,
     wanted: int,
     most_nodes: int | None,

@@ -8,9 +8,25 @@ from rizume import _core, batch
 from rizume.numberlink.board import Board, Paths, Rules
 from rizume.numberlink.edges import Edge, edges_of, from_links, reroute, trace
 
-# Published boards fill the grid or nearly, and a search that assumes so is thousands of times quicker.
-# Each guess is the most empty cells, and the nodes that it is worth.
-_GUESSES = ((0, 3_000_000), (4, 300_000), (None, 30_000), (8, 1_000_000))
+
+class _Scope(NamedTuple):
+    """Which taut solutions a sweep looks at, and for how long."""
+
+    nodes: int | None
+    most_empty: int | None = None
+    near_trouble: bool = False
+
+
+# Published boards fill the grid or nearly, and a sweep that assumes so is thousands of times quicker.
+_FILLED = _Scope(3_000_000, 0)
+_GLANCE = _Scope(30_000)
+_GUESSES = (
+    _FILLED,
+    _Scope(100_000, 12, near_trouble=True),
+    _GLANCE,
+    _Scope(300_000, 4),
+    _Scope(1_000_000, 8),
+)
 _NODES_BEFORE_SAT = 2_000_000
 _FIRST_ROUTINGS = 3
 _ROUNDS_A_ROUTING = 300
@@ -51,13 +67,13 @@ class _Inquiry:
     def run(self) -> bool:
         """True if it is proven that there are no solutions but those found."""
         if self._rules == Rules(fill=True, no_touch=True):
-            return self._sweep(0, None)
-        for most_empty, nodes in (_GUESSES[0], _GUESSES[2]) if self._rules.fill else _GUESSES:
-            if self._sweep(most_empty, nodes) and most_empty is None and self._has_every_loose_solution():
+            return self._sweep(_Scope(None, 0))
+        for scope in (_FILLED, _GLANCE) if self._rules.fill else _GUESSES:
+            if self._sweep(scope) and scope is _GLANCE and self._has_every_loose_solution():
                 return True
             if self._is_over():
                 return False
-            if most_empty is None:
+            if scope is _GLANCE:
                 self._route(_FIRST_ROUTINGS)
             if self.solutions:
                 break
@@ -80,7 +96,7 @@ class _Inquiry:
             started = time.monotonic()
             # With two solutions under the default rules, a sweep can prove nothing about stricter ones.
             if sweeping := sweeping and self._has_every_loose_solution():
-                if self._sweep(None, nodes) and self._has_every_loose_solution():
+                if self._sweep(_Scope(nodes)) and self._has_every_loose_solution():
                     return True
                 nodes *= 4
             self._route(routings := 4 * routings)
@@ -117,12 +133,20 @@ class _Inquiry:
             ):
                 self._note(from_links(board, links))
 
-    def _sweep(self, most_empty: int | None, nodes: int | None) -> bool:
-        """True if it met every taut solution with so few empty cells."""
+    def _sweep(self, scope: _Scope) -> bool:
+        """True if it met every taut solution in the scope."""
         board, limits = self._board, self._limits()
         wanted = 2 if self._rules.fill and not self._rules.no_touch else self._wanted
         found, exhausted, used = _core.search_links(
-            board.width, board.height, self._labels, most_empty, self._rules.no_touch, wanted, nodes, limits
+            board.width,
+            board.height,
+            self._labels,
+            scope.most_empty,
+            scope.near_trouble,
+            self._rules.no_touch,
+            wanted,
+            scope.nodes,
+            limits,
         )
         self.stats["nodes"] += used
         for links in found:
