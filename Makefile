@@ -13,7 +13,7 @@ demo: install
 
 install: .venv/installed
 
-test: lint
+test: lint .venv/pzpr
 	$(BIN)/pytest
 
 lint: .venv/dev-tools
@@ -57,3 +57,7 @@ clean:
 .venv/dev-tools: pyproject.toml | .venv/installed
 	$(PIP) install $(call BUILD,release) -e '.[dev]'
 	touch $@
+
+# The real client for puzz.link URLs. Its tests skip without it, so a failure here stops nothing.
+.venv/pzpr: | .venv/build-tools
+	-command -v npm >/dev/null && npm install --prefix .venv --silent --no-audit --no-fund --ignore-scripts pzpr@0.10.1 && touch $@

@@ -197,8 +197,12 @@ def _is_whole_line(lines: list[Line]) -> bool:
 
 def _wants_more(kind: str, lines: list[Line]) -> bool:
     if kind == "pzprv3":
-        height = lines[2][1].strip() if len(lines) > 2 else ""
-        return height.isdecimal() and len(height) < 9 and 4 + int(height) != len(lines) < 3 + 3 * int(height)
+        size = [text.strip() for _, text in lines[2:4]]
+        if len(size) < 2 or not all(text.isdecimal() and len(text) < 9 for text in size):
+            return len(size) < 2
+        height, width = map(int, size)
+        # The flags may be missing altogether. Those of a single column start with empty lines.
+        return len(lines) < 3 + 2 * height if width == 1 else 4 + height != len(lines) < 3 + 3 * height
     if len(lines) < 2:
         return True
     count = contest.COUNT.search(lines[1][1])
