@@ -39,7 +39,7 @@ nb::tuple search_links(int width, int height, std::vector<int> labels, std::opti
     Findings findings;
     run(limits, [&](Budget& budget) { findings = search(board, query, budget); });
     nb::list solutions;
-    for (const Links& links : findings.solutions) solutions.append(to_bytes(links));
+    for (const Links& links : findings.solutions) solutions.append(lines_of(board, links));
     return nb::make_tuple(solutions, findings.exhausted, findings.nodes);
 }
 
@@ -48,7 +48,7 @@ nb::object route_links(int width, int height, std::vector<int> labels, uint64_t 
     const Board board = checked_board(width, height, std::move(labels));
     std::optional<Links> links;
     run(limits, [&](Budget& budget) { links = route(board, attempt, rounds, budget); });
-    return links ? nb::object(to_bytes(*links)) : nb::none();
+    return links ? nb::cast(lines_of(board, *links)) : nb::none();
 }
 
 }  // namespace

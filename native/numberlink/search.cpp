@@ -71,22 +71,9 @@ struct Side {
 
 bool touches_itself(const Board& board, const Links& links) {
     const int width = board.width, cells = static_cast<int>(links.size());
-    std::vector<int> labels = board.labels, pending;
-    const auto spread = [&](int from, int to) {
-        if (labels[to]) return;
-        labels[to] = labels[from];
-        pending.push_back(to);
-    };
-    for (int cell = 0; cell < cells; ++cell) {
-        if (labels[cell]) pending.push_back(cell);
-    }
-    while (!pending.empty()) {
-        const int cell = pending.back();
-        pending.pop_back();
-        if (links[cell] & kRight) spread(cell, cell + 1);
-        if (links[cell] & kDown) spread(cell, cell + width);
-        if (cell > 0 && (links[cell - 1] & kRight)) spread(cell, cell - 1);
-        if (cell >= width && (links[cell - width] & kDown)) spread(cell, cell - width);
+    std::vector<int> labels(cells);
+    for (const std::vector<int>& line : lines_of(board, links)) {
+        for (const int cell : line) labels[cell] = board.labels[line[0]];
     }
     for (int cell = 0; cell < cells; ++cell) {
         if (!labels[cell]) continue;
@@ -209,6 +196,23 @@ void free_the_trouble(const Board& board, uint64_t nodes, Board& must_be_used, B
 }
 
 }  // namespace
+
+std::vector<std::vector<int>> lines_of(const Board& board, const Links& links) {
+    const auto onwards = [&](int cell, int before) {
+        if ((links[cell] & kRight) && cell + 1 != before) return cell + 1;
+        if ((links[cell] & kDown) && cell + board.width != before) return cell + board.width;
+        return cell > 0 && (links[cell - 1] & kRight) && cell - 1 != before ? cell - 1 : cell - board.width;
+    };
+    std::vector<std::vector<int>> lines;
+    std::vector<bool> is_last_end(links.size());
+    for (int start = 0; start < static_cast<int>(links.size()); ++start) {
+        if (!board.labels[start] || is_last_end[start]) continue;
+        std::vector<int>& line = lines.emplace_back(std::vector{start, onwards(start, -1)});
+        while (!board.labels[line.back()]) line.push_back(onwards(line.back(), line[line.size() - 2]));
+        is_last_end[line.back()] = true;
+    }
+    return lines;
+}
 
 Findings search(const Board& board, const Query& query, Budget& budget) {
     Findings findings;

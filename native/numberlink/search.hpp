@@ -31,6 +31,9 @@ struct Board {
 constexpr uint8_t kRight = 1, kDown = 2;
 using Links = std::vector<uint8_t>;
 
+// The cells of each line, from the end that comes first, in the order of those ends.
+std::vector<std::vector<int>> lines_of(const Board& board, const Links& links);
+
 constexpr int kAnyNumber = INT32_MAX;
 
 struct Query {

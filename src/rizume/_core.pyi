@@ -71,7 +71,7 @@ class Optimal:
 
 def route_links(
     width: int, height: int, labels: Sequence[int], attempt: int, rounds: int, limits: Limits, /
-) -> bytes | None: ...
+) -> list[list[int]] | None: ...
 def search_links(
     width: int,
     height: int,
@@ -82,8 +82,8 @@ def search_links(
     wanted: int,
     most_nodes: int | None,
     limits: Limits,
-) -> tuple[list[bytes], bool, int]:
-    """Taut solutions, whether there are no others, and the nodes."""
+) -> tuple[list[list[list[int]]], bool, int]:
+    """Taut solutions as the cells of each line, whether there are no others, and the nodes."""
 
 class Geometry:
     def __init__(self, size: int, houses: Sequence[Sequence[int]]) -> None: ...

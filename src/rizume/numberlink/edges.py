@@ -1,4 +1,4 @@
-"""A solution as the set of its edges, which is how the fast solvers see it."""
+"""Solutions as the fast solvers see them: lines of cell indices, and the edges along them."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -8,6 +8,8 @@ from rizume.numberlink.board import Board
 
 Edge = tuple[int, int]
 """The indices of two neighbouring cells, the lower first."""
+Lines = list[list[int]]
+"""Each line's cells from its first end, in the order of `Board.ends`."""
 
 
 def all_edges(board: Board) -> Iterator[Edge]:
@@ -20,14 +22,8 @@ def edges_of(line: list[int]) -> frozenset[Edge]:
     return frozenset((min(pair), max(pair)) for pair in pairwise(line))
 
 
-def from_links(board: Board, links: bytes) -> frozenset[Edge]:
-    """A cell's byte has 1 for a line to the right, and 2 for one downwards."""
-    rightwards = [(cell, cell + 1) for cell, link in enumerate(links) if link & 1]
-    return frozenset(rightwards + [(cell, cell + board.width) for cell, link in enumerate(links) if link & 2])
-
-
-def trace(board: Board, edges: Collection[Edge]) -> tuple[dict[str, list[int]], list[frozenset[Edge]]]:
-    """Each label's cells from end to end, and any closed loops."""
+def trace(board: Board, edges: Collection[Edge]) -> tuple[Lines, list[frozenset[Edge]]]:
+    """The lines, and any closed loops."""
     onwards: dict[int, list[int]] = defaultdict(list)
     for one, other in edges:
         onwards[one].append(other)
@@ -42,26 +38,29 @@ def trace(board: Board, edges: Collection[Edge]) -> tuple[dict[str, list[int]], 
             line.append(cell)
         return line
 
-    lines = {label: follow(ends[0]) for label, ends in board.ends.items()}
+    lines = [follow(ends[0]) for ends in board.ends.values()]
     return lines, [edges_of(follow(cell)) for cell in list(onwards) if cell in onwards]
 
 
-def reroute(board: Board, edges: frozenset[Edge]) -> frozenset[Edge] | None:
+def reroute(board: Board, lines: Lines) -> Lines | None:
     """Another solution in which one line takes a short cut or passes through empty cells, if there is one."""
-    lines, _ = trace(board, edges)
-    place = {cell: (label, at) for label, line in lines.items() for at, cell in enumerate(line)}
+    place = {cell: (number, at) for number, line in enumerate(lines) for at, cell in enumerate(line)}
 
-    def changed(way: list[int]) -> frozenset[Edge]:
-        (label, one), (_, other) = place[way[0]], place[way[-1]]
-        return edges - edges_of(lines[label][min(one, other) : max(one, other) + 1]) | edges_of(way)
+    def changed(way: list[int]) -> Lines:
+        way = way if place[way[0]] < place[way[-1]] else way[::-1]
+        (number, first), (_, last) = place[way[0]], place[way[-1]]
+        line = lines[number]
+        return [*lines[:number], line[:first] + way + line[last + 1 :], *lines[number + 1 :]]
 
     for one, other in all_edges(board):
-        if (one, other) not in edges and one in place and other in place and place[one][0] == place[other][0]:
-            return changed([one, other])
+        if one in place and other in place:
+            (number, at), (other_number, other_at) = place[one], place[other]
+            if number == other_number and abs(at - other_at) > 1:
+                return changed([one, other])
     unseen = set(range(len(board.cells))).difference(place)
     while unseen:
         region = [unseen.pop()]
-        shore: dict[str, int] = {}
+        shore: dict[int, int] = {}
         for cell in region:
             for other in board.neighbours(cell):
                 if other in unseen:

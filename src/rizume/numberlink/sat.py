@@ -1,14 +1,14 @@
 """Numberlink as a satisfiability problem, for the rules and boards that the native sweep cannot settle."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, count
 
 from pysat.solvers import Cadical195
 
 from rizume import batch
 from rizume.numberlink.board import Board, Rules
-from rizume.numberlink.edges import Edge, all_edges, trace
+from rizume.numberlink.edges import Edge, Lines, all_edges, edges_of, trace
 
 # The solver cannot be interrupted, so it is asked for a little at a time.
 _CONFLICTS_A_SLICE = 2000
@@ -38,11 +38,14 @@ class Model:
                 if number % 10_000 == 0:
                     batch.check_stopped()
 
-    def exclude(self, solution: frozenset[Edge]) -> None:
+    def exclude(self, solution: Lines) -> None:
         """No solution holds all the edges of another."""
-        self._solver.add_clause([-self._edges[edge] for edge in solution])
+        self._forbid(edge for line in solution for edge in edges_of(line))
 
-    def next_solution(self, deadline: float) -> frozenset[Edge] | None:
+    def _forbid(self, edges: Iterable[Edge]) -> None:
+        self._solver.add_clause([-self._edges[edge] for edge in edges])
+
+    def next_solution(self, deadline: float) -> Lines | None:
         """None if `exhausted`, or else if the deadline has passed. It can be asked again."""
         while not self.exhausted and time.monotonic() < deadline:
             batch.check_stopped()
@@ -53,11 +56,11 @@ class Model:
             if satisfied:
                 values = self._solver.get_model()
                 chosen = frozenset(edge for edge, variable in self._edges.items() if values[variable - 1] > 0)
-                _, loops = trace(self._board, chosen)
+                lines, loops = trace(self._board, chosen)
                 if not loops or not self._rules.fill:
-                    return chosen.difference(*loops)
+                    return lines
                 for loop in loops:
-                    self.exclude(loop)
+                    self._forbid(loop)
         return None
 
     def _around(self, cell: int) -> list[int]:

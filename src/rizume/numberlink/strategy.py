@@ -2,11 +2,12 @@
 
 import math
 import time
+from itertools import product
 from typing import NamedTuple
 
 from rizume import _core, batch
 from rizume.numberlink.board import Board, Paths, Rules
-from rizume.numberlink.edges import Edge, edges_of, from_links, reroute, trace
+from rizume.numberlink.edges import Lines, reroute
 
 
 class _Scope(NamedTuple):
@@ -44,11 +45,15 @@ def decide(board: Board, rules: Rules, wanted: int, timeout: float | None) -> De
     """Looks for `wanted` solutions, 1 or 2."""
     inquiry = _Inquiry(board, rules, wanted, time.monotonic() + (timeout or math.inf))
     complete = inquiry.run()
-    solutions = [
-        {label: tuple(map(board.cell, line)) for label, line in trace(board, edges)[0].items()}
-        for edges in inquiry.solutions[:wanted]
+    cells = list(product(range(1, board.height + 1), range(1, board.width + 1)))
+    solutions: list[Paths] = [
+        {
+            label: tuple([cells[index] for index in line])
+            for label, line in zip(board.ends, lines, strict=True)
+        }
+        for lines in inquiry.solutions[:wanted]
     ]
-    return Decision(list(solutions), complete and len(inquiry.solutions) <= wanted, inquiry.stats)
+    return Decision(solutions, complete and len(inquiry.solutions) <= wanted, inquiry.stats)
 
 
 class _Inquiry:
@@ -59,9 +64,9 @@ class _Inquiry:
         self._deadline = deadline
         numbers = {label: number for number, label in enumerate(board.ends, 1)}
         self._labels = [numbers.get(label, 0) for label in board.cells]
-        self._loose: set[frozenset[Edge]] = set()
+        self._loose: list[Lines] = []
         """Solutions under the default rules, whatever the rules asked for."""
-        self.solutions: list[frozenset[Edge]] = []
+        self.solutions: list[Lines] = []
         self.stats = {"nodes": 0, "routings": 0}
 
     def run(self) -> bool:
@@ -128,10 +133,10 @@ class _Inquiry:
                 return
             self.stats["routings"] += 1
             attempt, limits = self.stats["routings"], self._limits()
-            if links := _core.route_links(
+            if lines := _core.route_links(
                 board.width, board.height, self._labels, attempt, _ROUNDS_A_ROUTING, limits
             ):
-                self._note(from_links(board, links))
+                self._note(lines)
 
     def _sweep(self, scope: _Scope) -> bool:
         """True if it met every taut solution in the scope."""
@@ -149,25 +154,25 @@ class _Inquiry:
             limits,
         )
         self.stats["nodes"] += used
-        for links in found:
-            self._note(from_links(board, links))
+        for lines in found:
+            self._note(lines)
         return exhausted
 
-    def _note(self, edges: frozenset[Edge]) -> None:
+    def _note(self, lines: Lines) -> None:
         is_plain = self._wanted == 1 and not self._rules.fill
-        for solution in (edges, None if is_plain else reroute(self._board, edges)):
+        for solution in (lines, None if is_plain else reroute(self._board, lines)):
             if solution is not None and solution not in self._loose:
-                self._loose.add(solution)
+                self._loose.append(solution)
                 if self._obeys_rules(solution):
                     self.solutions.append(solution)
 
-    def _obeys_rules(self, edges: frozenset[Edge]) -> bool:
+    def _obeys_rules(self, lines: Lines) -> bool:
         board = self._board
-        if self._rules.fill and len(edges) != len(board.cells) - len(board.ends):
+        if self._rules.fill and sum(map(len, lines)) != len(board.cells):
             return False
-        for line in trace(board, edges)[0].values() if self._rules.no_touch else ():
+        for line in lines if self._rules.no_touch else ():
             cells = set(line)
             beside = sum(other in cells for cell in line for other in board.neighbours(cell))
-            if beside > 2 * len(edges_of(line)):
+            if beside > 2 * (len(line) - 1):
                 return False
         return True
