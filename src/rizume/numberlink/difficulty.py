@@ -33,6 +33,15 @@ def detour(board: Board) -> int:
 def difficulty(board: Board) -> float:
     """For a board whose solution fills it. The search assumes so too, as people do."""
     nodes = [
-        _core.search_links(*view, 0, False, 2, _MOST_NODES, batch.limits(None))[2] for view in views(board)
+        _core.search_links(
+            *view,
+            most_empty=0,
+            near_trouble=False,
+            no_touch=False,
+            wanted=2,
+            most_nodes=_MOST_NODES,
+            limits=batch.limits(None),
+        )[2]
+        for view in views(board)
     ]
     return round(math.log2(max(1, fmean(nodes)) * (1 + max(0, detour(board)) / 2)), 1)
