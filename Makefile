@@ -38,7 +38,7 @@ sanitize: .venv/dev-tools
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
 	ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc \
 	PYTHONPATH=build/sanitized:$$($(BIN)/python -c 'import site; print(site.getsitepackages()[0])') \
-	$(BIN)/python -S -m pytest --capture=sys tests/test_core.py tests/sudoku tests/magic
+	$(BIN)/python -S -m pytest --capture=sys tests/test_core.py tests/sudoku tests/magic tests/numberlink tests/cube
 
 clean:
 	rm -rf .venv build

@@ -32,7 +32,9 @@ def rizume() -> None:
     Examples:
       rizume sudoku generate -n 10 -o new.txt
       rizume sudoku rate new.txt
-      rizume sudoku solve new.txt --json
+      rizume numberlink generate --size 10x10
+      rizume cube solve "R U R' F2 D"
+      rizume magic make 5
 
     Exit status: 0 when every answer is positive, 1 when some is not, 2 for wrong usage or unreadable input.
     """
