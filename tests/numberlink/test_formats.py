@@ -50,6 +50,8 @@ def shape(board):
         "Puzzle 1\n" + PLAIN,
         "Puzzle 1\n\n" + PLAIN,
         "Puzzle 1\n" + PLAIN.replace(" ", ""),
+        f"```\n{PLAIN}```",
+        "https://puzz.link/p?arukone/e/4/3/1h123g3g2h",
         "4 3\n" + PLAIN,
         "4 3\n" + PLAIN.replace(" ", "") + "0 0\n",
         "1,,,1\n2,3,,3\n,2,,\n",
@@ -94,6 +96,9 @@ def test_labels_may_be_words_and_keep_their_case():
         ("3 3\nA.A\n...", "has 2 rows, not 3"),
         (". .\n. .", "no labels"),
         ("", "no board"),
+        ("NaN,,1\n2,,2", "NaN appears only once"),
+        ("red 1 1\n2 . 2", "red appears only once"),
+        ("Monday,,\n,,\n1,,1", "unclear"),
         ("1 1" + " ." * 199, "201×1"),
         ("https://puzz.link/p?numlin/99999/99999/11", "from 1 to 200"),
         ("https://puzz.link/p?sudoku/9/9/11", "'sudoku', not Numberlink"),
@@ -108,6 +113,13 @@ def test_labels_may_be_words_and_keep_their_case():
 def test_a_fault_is_named(text, message):
     with pytest.raises(ParseError, match=message):
         parse(text)
+
+
+def test_a_format_can_be_forced():
+    assert parse("AB BA", format="letters").width == 4
+    assert parse("12\n12", format="grid").width == 1
+    with pytest.raises(ParseError):
+        parse("Monday morning", format="letters")
 
 
 def test_a_bad_board_does_not_stop_the_next():
@@ -171,7 +183,8 @@ const opened = JSON.parse(require("fs").readFileSync(0, "utf8")).map((text) => {
   const puzzle = new pzpr.Puzzle().open(text);
   const cells = Array.from(puzzle.board.cell, (cell) => (cell.qnum > 0 ? String(cell.qnum) : ""));
   const { cols, rows } = puzzle.board;
-  return { cols, rows, cells, url: puzzle.getURL(), file: puzzle.getFileData(), right: puzzle.check().complete };
+  const right = puzzle.check().complete;
+  return { cols, rows, cells, right, url: puzzle.getURL(), file: puzzle.getFileData() };
 });
 console.log(JSON.stringify(opened));
 """
@@ -196,7 +209,10 @@ def opened_by_pzpr(texts):
 
 def test_the_real_client_agrees_on_urls_and_files():
     boards = [BOARD, scattered(30, 20, 3), scattered(7, 9, 20), scattered(40, 30, 300), scattered(1, 9, 2)]
-    boards += [replace(BOARD, must_fill=True), *(brute.random_board(Random(seed)) for seed in range(10))]
+    boards += [
+        replace(scattered(9, 9, 30), must_fill=True),
+        *(brute.random_board(Random(seed)) for seed in range(10)),
+    ]
     texts = [convert(board, to).strip() for board in boards for to in ("url", "pzprv3")]
     for number, seen in enumerate(opened_by_pzpr(texts)):
         board = boards[number // 2]

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -21,6 +22,7 @@ FORMATS = ("grid", "letters", "csv", "xlsx", "url", "pzprv3", "contest", "json")
 _MAX_LINE = 8_000_000
 """Room for the JSON of the largest board."""
 _MOST_LINES = 5 * MAX_SIDE * MAX_SIDE
+_CELL_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])[,;\t]")
 _ZIP = b"PK\x03\x04"
 
 Runs = Iterable[list[Line] | ParseError]
@@ -160,12 +162,11 @@ def _blocks(runs: Runs, format: str | None) -> Iterator[tuple[str | None, list[L
             if kind == "json" and lines and not text.startswith("{") and not _is_whole_line(lines):
                 lines.append((number, raw))
                 continue
-            is_comment = bare.lstrip(',;"').startswith("#")
+            is_comment = bare.lstrip(',;"').startswith("#") and not _CELL_ERROR.match(bare)
             opened = None if is_comment else _opens(bare)
             if kind == "pzprv3" and lines and bare and opened != "pzprv3":
                 opened = None
-            # These two say how long they are, so an empty line inside does not end them.
-            is_gap = not bare.strip("\t") and "\t" not in text
+            is_gap = (not bare and "\t" not in text) or bare.startswith("```")
             if (
                 lines
                 and kind in ("contest", "pzprv3")
@@ -196,17 +197,19 @@ def _is_whole_line(lines: list[Line]) -> bool:
 
 
 def _wants_more(kind: str, lines: list[Line]) -> bool:
+    """A contest or pzprv3 file says how long it is, so an empty line inside does not end it."""
     if kind == "pzprv3":
         size = [text.strip() for _, text in lines[2:4]]
         if len(size) < 2 or not all(text.isdecimal() and len(text) < 9 for text in size):
             return len(size) < 2
         height, width = map(int, size)
+        count = len(lines) - (lines[1][1].strip() == "arukone")
         # The flags may be missing altogether. Those of a single column start with empty lines.
-        return len(lines) < 3 + 2 * height if width == 1 else 4 + height != len(lines) < 3 + 3 * height
+        return count < 3 + 2 * height if width == 1 else 4 + height != count < 3 + 3 * height
     if len(lines) < 2:
         return True
-    count = contest.COUNT.search(lines[1][1])
-    return count is not None and len(lines) < 2 + int(count[1])
+    stated = contest.COUNT.search(lines[1][1])
+    return stated is not None and len(lines) < 2 + int(stated[1])
 
 
 def _comment(text: str) -> str:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rizume.errors import ParseError
-from rizume.numberlink.board import check_size
+from rizume.numberlink.board import MAX_SIDE, check_size
 from rizume.numberlink.formats.record import BLANKS, Painted, Record, board_of, label_of
 from rizume.textfile import Line
 from rizume.wording import say
@@ -58,16 +58,16 @@ def read_block(lines: Sequence[Line], format: str | None, as_answer: bool) -> It
 def read_table(rows: Sequence[Row], as_answer: bool) -> Iterator[Record]:
     """Where blanks are marked, empty cells only surround boards. Elsewhere they are the blanks."""
     if any(field in BLANKS for _, row in rows for field in row):
-        ranges = list(_ranges(rows))
+        yield from (_record(part, as_answer) for part in _ranges(rows))
+        return
+    title, *others = rows[0][1] or [""]
+    if any(others) or not (title.startswith("#") or _is_heading([title], rows[1:])):
+        yield _record(rows, as_answer)
+    elif len(rows) > 1 and not any(rows[1][1]):
+        cause = say("it is unclear whether this empty row is part of the board; mark its blank cells with 0")
+        yield Record(rows[1][0], None, ParseError(cause, rows[1][0]), title)
     else:
-        width = max(len(row) for _, row in rows)
-        is_short = len(rows) > 1 and _is_heading([*filter(None, rows[0][1])], rows[1:])
-
-        ranges = [
-            [(rows[0][0], [*filter(None, rows[0][1])]), *rows[1:]] if is_short and width > 1 else list(rows)
-        ]
-    for part in ranges:
-        yield _record(part, as_answer)
+        yield _record([(rows[0][0], [title]), *rows[1:]], as_answer)
 
 
 def _ranges(rows: Sequence[Row]) -> Iterator[list[Row]]:
@@ -104,7 +104,11 @@ def _read_rows(
     # One word a row is a letter grid, unless it is a single column of labels such as 12.
     is_column = len({len(word) for word in words}) > 1 and BLANKS.intersection(words)
     if format == "letters" or (format is None and 2 * len(words) >= len(rows) and not is_column):
-        if len(rows) == 1 and (record := _record(rows, as_answer)).title and not _is_board(words[0]):
+        if (
+            len(rows) == 1
+            and (record := _record(rows, as_answer)).title
+            and not _is_board("".join(rows[0][1]))
+        ):
             return record
         letters = {letter for _, text in lines[1:] for letter in text}
         title = lines[0][1]
@@ -121,13 +125,17 @@ def _is_board(word: str) -> bool:
     return set(Counter(filter(label_of, word)).values()) == {2}
 
 
+def _is_comment(fields: Sequence[str]) -> bool:
+    return len(fields) == 1 and fields[0].startswith("#")
+
+
 def _is_heading(fields: Sequence[str], below: Sequence[Row]) -> bool:
-    """Words that are not labels, with no blank among them."""
+    """Words that are not labels, and nothing that makes them a row of the board."""
     others = {field for _, row in below for field in row}
     words = [field for field in fields if _WORD.search(field)]
-    if any(field in BLANKS - {"-"} or "." in field.strip(".")[:1] or ".." in field for field in fields):
+    if any(field in BLANKS - {"-"} or not field or ".." in field for field in fields):
         return False
-    if below and len(fields) == len(below[0][1]) and "-" in fields:
+    if below and len(fields) == len(below[0][1]) and len(words) < len(fields):
         return False
     return any(word not in others and fields.count(word) == 1 for word in words)
 
@@ -136,11 +144,9 @@ def _record(
     rows: Sequence[Row], as_answer: bool, size: tuple[int, int] | None = None, zero_is_label: bool = False
 ) -> Record:
     title = ""
-    while (rows and (rows[0][1][:1] or [""])[0].startswith("#")) or (
-        rows and _is_heading(rows[0][1], rows[1:9])
-    ):
+    while rows and (_is_comment(rows[0][1]) or _is_heading(rows[0][1], rows[1:MAX_SIDE])):
         title, rows = title or " ".join(rows[0][1]).lstrip("# "), rows[1:]
-        if len(rows) > 1 and len(rows[0][1]) == len(rows[1][1]) and title:
+        if len(rows) > 1 and len(rows[0][1]) == len(rows[1][1]):
             break
     if not rows:
         return Record(None, None, title=title)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, product
+from string import ascii_letters
 from urllib.parse import unquote
 
 from rizume.errors import OptionError, ParseError
@@ -11,9 +12,13 @@ from rizume.numberlink.formats.record import Record, Strokes, board_of, label_of
 from rizume.textfile import Line
 from rizume.wording import say
 
-URL = re.compile(r"(?:\?|^)(\w{3,30})/(?:[a-z][\w:]{0,9}/){0,3}(\d{1,9})/(\d{1,9})(?:/([^\s/&#,;\"'<>)]*))?")
+URL = re.compile(
+    r"(?:\?|^)(\w{3,30})/((?:[a-z][\w:]{0,9}/){0,3})(\d{1,9})/(\d{1,9})(?:/([^\s/&#,;\"'<>)]*))?"
+)
 _TOKEN = re.compile(r"([0-9a-f])|-([0-9a-f]{2})|\+([0-9a-f]{3})|([g-z])|(.)")
 _MUST_FILL = {"numlin": False, "numberlink": False, "arukone": True}
+_LETTERS = {str(number): letter for number, letter in enumerate(ascii_letters.swapcase(), 1)}
+"""How an Arukone's file spells its labels."""
 _LARGEST = 0xFFF
 _LONGEST_SKIP = 20
 
@@ -22,10 +27,11 @@ def read_url(line: Line) -> Record:
     match = URL.search(unquote(line[1].strip()))
     if not match:
         raise ParseError(say("a puzz.link URL ends in ?numlin/WIDTH/HEIGHT/BODY"))
-    must_fill, width, height = _must_fill(match[1].removesuffix("_edit")), int(match[2]), int(match[3])
+    must_fill, width, height = _must_fill(match[1].removesuffix("_edit")), int(match[3]), int(match[4])
+    must_fill &= "e" not in match[2].split("/")  # The flag that allows empty cells.
     check_size(width, height)
     cells: list[str] = []
-    for digit, two, three, skip, other in _TOKEN.findall(match[4] or ""):
+    for digit, two, three, skip, other in _TOKEN.findall(match[5] or ""):
         if other == ".":
             raise ParseError(say("a clue that is a question mark is not supported"))
         if other:
@@ -61,12 +67,17 @@ def read_file(lines: Sequence[Line]) -> Record:
         raise ParseError(say("a pzprv3 file starts with pzprv3, numlin, the height and the width"))
     must_fill, height, width = _must_fill(head[1]), int(head[2]), int(head[3])
     check_size(width, height)
-    clues = _part(rows[4:], height, width)
+    rows = rows[4:]
+    if rows and rows[0][1] in (["passallcell"], ["allowempty"]):
+        must_fill = rows.pop(0)[1] == ["passallcell"]
+    clues = _part(rows, height, width)
     for at, row in clues:
         if "-" in row:
             raise ParseError(say("a clue that is a question mark is not supported"), at)
-    board = board_of([(at, [label_of(text) for text in row]) for at, row in clues], must_fill)
-    links, rest = [], rows[4 + height :]
+    values = {letter: text for text, letter in _LETTERS.items()} if head[1] == "arukone" else {}
+    labels = [(at, [values.get(text) or label_of(text) for text in row]) for at, row in clues]
+    board = board_of(labels, must_fill)
+    links, rest = [], rows[height:]
     if rest and rest[0][1][0].lstrip("-").isdecimal():
         across = _part(rest, height if width > 1 else 0, width - 1)
         down = _part(rest[len(across) :], height - 1, width)
@@ -77,11 +88,17 @@ def read_file(lines: Sequence[Line]) -> Record:
 
 
 def write_file(board: Board, paths: Paths | None) -> Iterator[str]:
-    number = _numbers(board)
+    letters = _LETTERS if board.must_fill else {}
+    names = {
+        label: letters.get(str(number), number)
+        for label, number in _numbers(board, len(letters) or _LARGEST).items()
+    }
     links = {frozenset(link) for path in (paths or {}).values() for link in pairwise(path)}
     yield from ("pzprv3", _kind(board), str(board.height), str(board.width))
+    if board.must_fill:
+        yield "passallcell"
     for start in range(0, len(board.cells), board.width):
-        yield "".join(f"{number.get(label, '.')} " for label in board.cells[start : start + board.width])
+        yield "".join(f"{names.get(label, '.')} " for label in board.cells[start : start + board.width])
     for (below, right), r in product([(0, 1), (1, 0)], range(1, board.height + 1)):
         if r + below <= board.height:
             pairs = ({(r, c), (r + below, c + right)} for c in range(1, board.width + 1 - right))
@@ -108,7 +125,7 @@ def _kind(board: Board) -> str:
     return "arukone" if board.must_fill else "numlin"
 
 
-def _numbers(board: Board) -> dict[str, int]:
-    if len(board.ends) > _LARGEST:
-        raise OptionError(say("this format holds at most {most:,} pairs", most=_LARGEST))
-    return numbers(board, _LARGEST)
+def _numbers(board: Board, most: int = _LARGEST) -> dict[str, int]:
+    if len(board.ends) > most:
+        raise OptionError(say("this format holds at most {most:,} pairs", most=most))
+    return numbers(board, most)
