@@ -47,7 +47,7 @@ def count_decided(folder: Path, name: str, seconds: float, *, unique: bool) -> N
         verdicts = {row["name"]: row["verdict"] for row in csv.DictReader(file, delimiter="\t")}
     boards, left, started = boards_in(folder / name), [], time.perf_counter()
     for title, board in boards.items():
-        status = numberlink.solve(board, unique=unique, timeout=seconds).status
+        status = numberlink.solve(board, unique=unique, repair=False, timeout=seconds).status
         check(status != "none", title)
         # A second solution has passed the checker, so it would outrank the table.
         check(not (status == "unique" and verdicts.get(title) == "multiple"), title)
