@@ -1,6 +1,7 @@
 #include "cube/two_phase.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/bits.hpp"
 
@@ -58,9 +59,9 @@ class Search {
         return may_reach(tables_.to_phase2[tables_.index_of(start)], length) && phase1(start, 0, length);
     }
 
-    Mask moves_after(int depth) const { return kMovesAfter[depth ? face_of(moves_[depth - 1]) : kNoFace]; }
+    Mask moves_after(size_t depth) const { return kMovesAfter[depth ? face_of(moves_[depth - 1]) : kNoFace]; }
 
-    bool phase1(Oriented cube, int depth, int left) {
+    bool phase1(Oriented cube, size_t depth, int left) {
         if (left == 0) return begin_phase2(depth);
         ++result_.nodes;
         if ((result_.gave_up = budget_.spent())) return true;
@@ -88,11 +89,11 @@ class Search {
         return tables_.by_corners_and_slice[cube.slice * kOrders + cube.corners];
     }
 
-    bool begin_phase2(int depth) {
-        for (; cubes_known_ < depth; ++cubes_known_)
-            cubes_[cubes_known_ + 1] = cubes_[cubes_known_] * kMoves[moves_[cubes_known_]];
+    bool begin_phase2(size_t depth) {
+        for (size_t i = std::exchange(cubes_known_, depth); i < depth; ++i)
+            cubes_[i + 1] = cubes_[i] * kMoves[moves_[i]];
         const Ordered cube = orders_of(cubes_[depth]);
-        const int most = std::min(max_moves_ - closing_length_ - depth, kLongestPhase2);
+        const int most = std::min(max_moves_ - closing_length_ - static_cast<int>(depth), kLongestPhase2);
         if (small_bound(cube) > most) return false;
         for (int length = std::max(small_bound(cube), tables_.by_corners_and_edges[tables_.index_of(cube)]);
              length <= most; ++length) {
@@ -101,8 +102,8 @@ class Search {
         return false;
     }
 
-    bool phase2(Ordered cube, int depth, int left) {
-        if (left == 0) return finish(depth);
+    bool phase2(Ordered cube, size_t depth, int left) {
+        if (left == 0) return finish(static_cast<int>(depth));
         ++result_.nodes;
         if ((result_.gave_up = budget_.spent())) return true;
         std::array<Ordered, kPhase2Moves.size()> children;
@@ -151,7 +152,7 @@ class Search {
     std::array<uint8_t, kLongestTwoPhase> moves_{}, closing_{};
     // The cube after each move of phase 1, worked out only when a phase 2 needs it.
     std::array<Cubies, kLongestTwoPhase + 1> cubes_;
-    int cubes_known_ = 0;
+    size_t cubes_known_ = 0;
 };
 
 }  // namespace

@@ -78,7 +78,8 @@ void find_w_wing(const Position& position, const Options&, Findings& findings) {
     for (const int one : later) {
         later.erase(one);
         const Mask digits = position.digits(one);
-        const CellSet twins = later & position.cells(lowest(digits)) & position.cells(highest(digits));
+        CellSet twins = later;
+        for (const int digit : bits(digits)) twins &= position.cells(digit);
         for (const int other : twins - position.geometry().peers[one]) {
             for (const int x : bits(digits)) {
                 if (offer_w_wings(position, one, other, x, findings)) return;
