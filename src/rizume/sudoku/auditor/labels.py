@@ -139,7 +139,9 @@ def _stands_out(level: int, group: _Group, easier: list[_Group], harder: list[_G
     if level <= group.low - reach:
         return any(level <= other.low for other in easier) if easier else level <= group.low - 2 * _BAND
     if level >= group.high + reach:
-        return any(level >= other.high for other in harder)
+        # Hard labels are broad, so a puzzle two bands out need only be nearer to one than to its own.
+        slack = level - group.high - 1 if level >= group.high + 2 * _BAND else 0
+        return any(level + slack >= other.high for other in harder)
     return False
 
 
