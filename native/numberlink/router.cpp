@@ -27,10 +27,11 @@ class Router {
         std::erase_if(lines_, [](const Line& line) { return line.ends.empty(); });
     }
 
-    std::optional<Links> run(int rounds, Budget& budget) {
+    std::optional<Links> run(int rounds, bool firm, Budget& budget) {
         const int64_t most_for_sharing = kStep << random_.below(6);
         for (int round = 0; round < rounds; ++round) {
-            const int64_t for_sharing = std::min<int64_t>(1 + round, most_for_sharing);
+            const int64_t for_sharing = firm ? kStep * static_cast<int64_t>(users_.size())
+                                             : std::min<int64_t>(1 + round, most_for_sharing);
             random_.shuffle(lines_);
             for (Line& line : lines_) {
                 for (const int cell : line.cells) --users_[cell];
@@ -100,7 +101,8 @@ class Router {
 }  // namespace
 
 std::optional<Links> route(const Board& board, uint64_t attempt, int rounds, Budget& budget) {
-    return Router(board, attempt).run(rounds, budget);
+    // Where lines lie far apart a crossing can slide for ever, unless it costs more than any detour.
+    return Router(board, attempt).run(rounds, attempt % 4 == 0, budget);
 }
 
 }  // namespace rizume::numberlink

@@ -153,3 +153,11 @@ def test_an_arukone_must_be_filled():
 def test_an_unknown_method_is_refused():
     with pytest.raises(OptionError, match="astar"):
         solve(LOOSE, method="fast")
+
+
+def test_a_large_roomy_board_is_routed():
+    cells = [""] * 10_000
+    for number, index in enumerate(Random(1).sample(range(10_000), 30)):
+        cells[index] = str(number // 2 + 1)
+    found = solve(Board(100, 100, tuple(cells)), stats=True, timeout=30)
+    assert (found.status, found.stats["routings"] > 0) == ("solved", True)

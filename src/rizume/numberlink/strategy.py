@@ -21,10 +21,12 @@ class _Scope(NamedTuple):
 # Published boards fill the grid or nearly, and a sweep that assumes so is thousands of times quicker.
 _FILLED = _Scope(3_000_000, 0)
 _GLANCE = _Scope(30_000)
+# The cheap ones come first, so that a roomy board soon reaches the router, which follows the glance.
 _GUESSES = (
-    _FILLED,
-    _Scope(100_000, 12, near_trouble=True),
+    _Scope(100_000, 0),
+    _Scope(50_000, 12, near_trouble=True),
     _GLANCE,
+    _FILLED,
     _Scope(300_000, 4),
     _Scope(1_000_000, 8),
 )
@@ -131,8 +133,8 @@ class _Inquiry:
         for _ in range(attempts):
             if self._rules.fill or self._loose or self._is_over():
                 return
-            self.stats["routings"] += 1
             attempt, limits = self.stats["routings"], self._limits()
+            self.stats["routings"] += 1
             if lines := _core.route_links(
                 board.width, board.height, self._labels, attempt, _ROUNDS_A_ROUTING, limits
             ):
