@@ -14,7 +14,7 @@ demo: install
 install: .venv/installed
 
 test: lint .venv/pzpr
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --maxprocesses 4
 
 lint: .venv/dev-tools
 	$(BIN)/ruff check .

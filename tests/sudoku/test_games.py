@@ -143,7 +143,7 @@ def test_a_chosen_format_refuses_another(name):
         {"candidates": ["12"] * 81},
         {"candidates_are_clues": True},
         {"candidates": [[1]] * 81, "candidates_are_clues": "no"},
-        {"diagonal": True},
+        {"diagonal": "yes"},
         {"size": 6},
     ],
 )

@@ -16,6 +16,7 @@ __all__ = [
     "DeadEnd",
     "Delivery",
     "Explanation",
+    "Geometry",
     "Grid",
     "Hint",
     "House",
@@ -63,7 +64,7 @@ if TYPE_CHECKING:
     from rizume.sudoku.formats import parse, read, read_text
     from rizume.sudoku.formats.record import Record
     from rizume.sudoku.generator import Delivery, Puzzle, generate
-    from rizume.sudoku.geometry import Candidate, Cell, House
+    from rizume.sudoku.geometry import Candidate, Cell, Geometry, House
     from rizume.sudoku.grid import Clash, Grid
     from rizume.sudoku.markup import Link, Markup
     from rizume.sudoku.picture import draw
@@ -86,7 +87,7 @@ else:
             "formats": ["parse", "read", "read_text"],
             "formats.record": ["Record"],
             "generator": ["Delivery", "Puzzle", "generate"],
-            "geometry": ["Candidate", "Cell", "House"],
+            "geometry": ["Candidate", "Cell", "Geometry", "House"],
             "grid": ["Clash", "Grid"],
             "markup": ["Link", "Markup"],
             "picture": ["draw"],

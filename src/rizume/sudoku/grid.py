@@ -6,24 +6,25 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from rizume.errors import ParseError
-from rizume.sudoku.geometry import CLASSIC, Cell, Geometry, House
+from rizume.errors import OptionError, ParseError
+from rizume.sudoku.geometry import CLASSIC, SIZES, Cell, Geometry, House
 from rizume.wording import say
 
 _TO_TEXT = bytes.maketrans(bytes(range(10)), b".123456789")
 _FROM_TEXT = bytes.maketrans(b".0123456789", b"\0" + bytes(range(10)))
-_DIGITS = bytes(range(10))
-_TEXT = re.compile(r"[0-9.]{81}")
+_DIGITS = bytes(range(max(SIZES) + 1))
+_TEXT = re.compile(r"[0-9.]+|[0-9]{1,2}(?: [0-9]{1,2})+")
 
 EVERY_DIGIT = (1 << CLASSIC.size) - 1
 
 
 def to_text(cells: bytes) -> str:
-    return cells.translate(_TO_TEXT).decode()
+    """Up to 9×9, a character a cell and "." for a blank. Above, spaced numbers and 0 for a blank."""
+    return cells.translate(_TO_TEXT).decode() if len(cells) <= 81 else " ".join(map(str, cells))
 
 
 def to_cells(text: str) -> bytes:
-    return text.encode().translate(_FROM_TEXT)
+    return bytes(map(int, text.split())) if " " in text else text.encode().translate(_FROM_TEXT)
 
 
 def to_mask(digits: Iterable[int]) -> int:
@@ -57,19 +58,27 @@ class Grid:
     """
     marks_are_clues: bool = False
     """Whether the marks are part of the puzzle, as in Sukaku, and not a player's notes."""
+    geometry: Geometry = CLASSIC
 
     def __post_init__(self) -> None:
-        _check_cells(self.givens)
+        _check_cells(self.givens, self.geometry)
         if self.placed is not None:
-            _check_cells(self.placed)
+            _check_cells(self.placed, self.geometry)
             for index, digit in enumerate(self.placed):
                 if digit and self.givens[index]:
                     cell = self.geometry.cell(index)
                     raise ParseError(say("{cell} holds both a clue and a placed digit", cell=cell))
         if (self.marks is not None or self.marks_are_clues) and not (
-            isinstance(self.marks, tuple) and len(self.marks) == 81 and _within(self.marks, 0, EVERY_DIGIT)
+            isinstance(self.marks, tuple)
+            and len(self.marks) == len(self.givens)
+            and _within(self.marks, 0, self.geometry.every_digit)
         ):
-            raise ParseError(say("marks need a tuple of 81 masks, each from 0 to 511"))
+            cause = say(
+                "marks need a tuple of {count} masks, each from 0 to {most}",
+                count=len(self.givens),
+                most=self.geometry.every_digit,
+            )
+            raise ParseError(cause)
 
     def __str__(self) -> str:
         return to_text(self.givens)
@@ -81,10 +90,6 @@ class Grid:
         from rizume.sudoku.picture import draw
 
         return draw(self).svg()
-
-    @property
-    def geometry(self) -> Geometry:
-        return CLASSIC
 
     @property
     def clues(self) -> int:
@@ -105,22 +110,25 @@ class Grid:
         """The inverse of `to_json`, which ignores a command's other fields. Raises ParseError."""
         if not isinstance(record, Mapping):
             raise ParseError(say("a record must be a JSON object"))
-        for name, classic in (("size", CLASSIC.size), ("diagonal", False), ("regions", None)):
-            if record.get(name) not in (None, classic):
-                raise ParseError(say("{field} asks for a variant that is not supported", field=name))
-        are_clues = record.get("candidates_are_clues", False)
-        if not isinstance(are_clues, bool):
-            raise ParseError(say("{field} must be true or false", field="candidates_are_clues"))
-        return cls(
-            _cells_field(record, "puzzle"),
-            None if record.get("placed") is None else _cells_field(record, "placed"),
-            None if record.get("candidates") is None and not are_clues else _marks_field(record),
-            are_clues,
-        )
+        are_clues = _flag_field(record, "candidates_are_clues")
+        givens = _cells_field(record, "puzzle")
+        geometry = _geometry_fields(record, len(givens))
+        placed = None if record.get("placed") is None else _cells_field(record, "placed")
+        for name, cells in (("puzzle", givens), ("placed", placed)):
+            if cells is not None and len(cells) != geometry.size**2:
+                cause = say(
+                    "{field} has {count} cells, not {cells}",
+                    field=name,
+                    count=len(cells),
+                    cells=geometry.size**2,
+                )
+                raise ParseError(cause)
+        has_marks = record.get("candidates") is not None or are_clues
+        return cls(givens, placed, _marks_field(record, geometry) if has_marks else None, are_clues, geometry)
 
     def to_json(self) -> dict[str, Any]:
         """The fields of a record that state the puzzle and the game on it."""
-        record: dict[str, Any] = {"puzzle": str(self)}
+        record: dict[str, Any] = {"puzzle": str(self), **self.geometry.to_json()}
         if self.placed:
             record["placed"] = to_text(self.placed)
         if self.marks:
@@ -138,28 +146,63 @@ class Grid:
         return [found[pair] for pair in sorted(found)]
 
 
-def _check_cells(cells: object) -> None:
-    if not isinstance(cells, bytes) or len(cells) != 81 or cells.strip(_DIGITS):
-        raise ParseError(say("a grid needs 81 bytes, each from 0 to 9"))
+def _check_cells(cells: object, geometry: Geometry) -> None:
+    size = geometry.size
+    if not isinstance(cells, bytes) or len(cells) != size * size:
+        raise ParseError(say("a {size}×{size} grid needs {count} bytes", size=size, count=size**2))
+    if too_large := cells.lstrip(_DIGITS[: size + 1]):
+        raise digit_too_large(geometry, len(cells) - len(too_large), too_large[0])
+
+
+def digit_too_large(geometry: Geometry, index: int, digit: int) -> ParseError:
+    cause = say(
+        "{cell} is {digit}, which is too large for a {size}×{size} grid",
+        cell=geometry.cell(index),
+        digit=digit,
+        size=geometry.size,
+    )
+    return ParseError(cause)
 
 
 def _within(numbers: Iterable[object], least: int, most: int) -> bool:
     return all(type(number) is int and least <= number <= most for number in numbers)
 
 
+def _flag_field(record: Mapping[str, Any], name: str) -> bool:
+    if not isinstance(record.get(name), bool | None):
+        raise ParseError(say("{field} must be true or false", field=name))
+    return bool(record.get(name))
+
+
 def _cells_field(record: Mapping[str, Any], name: str) -> bytes:
     text = record.get(name)
     if not isinstance(text, str) or not _TEXT.fullmatch(text):
-        raise ParseError(say("{field} must be a string of 81 digits and dots", field=name))
+        raise ParseError(say("{field} must be a string of digits and dots, or of spaced numbers", field=name))
     return to_cells(text)
 
 
-def _marks_field(record: Mapping[str, Any]) -> tuple[int, ...]:
-    cells = record.get("candidates")
-    if not isinstance(cells, list) or len(cells) != 81:
-        raise ParseError(say("candidates must be 81 lists of digits, one for each cell"))
+def _geometry_fields(record: Mapping[str, Any], cell_count: int) -> Geometry:
+    size, regions = record.get("size"), record.get("regions")
+    if not isinstance(regions, str | None):
+        raise ParseError(say("regions must be a string with a letter for each cell"))
+    if size is None and regions is None:
+        size = next((one for one in SIZES if one**2 == cell_count), None)
+    try:
+        return Geometry.of(size, diagonal=_flag_field(record, "diagonal"), regions=regions)
+    except OptionError as error:
+        raise ParseError(str(error)) from None
+
+
+def _marks_field(record: Mapping[str, Any], geometry: Geometry) -> tuple[int, ...]:
+    cells, size = record.get("candidates"), geometry.size
+    if not isinstance(cells, list) or len(cells) != size**2:
+        raise ParseError(say("candidates must be {count} lists of digits, one for each cell", count=size**2))
     for index, digits in enumerate(cells):
-        if not isinstance(digits, list) or not _within(digits, 1, CLASSIC.size):
-            cell = CLASSIC.cell(index)
-            raise ParseError(say("the candidates of {cell} must be a list of digits from 1 to 9", cell=cell))
+        if not isinstance(digits, list) or not _within(digits, 1, size):
+            cell = geometry.cell(index)
+            raise ParseError(
+                say(
+                    "the candidates of {cell} must be a list of digits from 1 to {size}", cell=cell, size=size
+                )
+            )
     return tuple(map(to_mask, cells))

@@ -12,13 +12,12 @@ from rizume.cli.groups import PuzzleCommand
 from rizume.cli.options import Common, common_options
 from rizume.cli.output import Output, note, open_output, printable
 from rizume.cli.progress import Reached, progress_bar
-from rizume.cli.sources import Reading, find_sources
+from rizume.cli.sources import Reading
 from rizume.cli.sudoku.rate import scale_file_option
-from rizume.cli.sudoku.runner import input_options
-from rizume.sudoku import Audit, auditor, read
+from rizume.cli.sudoku.runner import Inputs, input_options
+from rizume.sudoku import Audit, auditor
 from rizume.sudoku.auditor.checks import Examined, compare, examine
 from rizume.sudoku.auditor.printed import some
-from rizume.sudoku.formats.cells import count_cells, plain
 from rizume.wording import say
 
 _BAR = 40
@@ -41,8 +40,7 @@ _SEPARATORS = {".csv": ",", ".tsv": "\t", ".txt": ",", "": ","}
 @common_options
 def command(
     common: Common,
-    inputs: tuple[str, ...],
-    format: str | None,
+    inputs: Inputs,
     scale_file: tuple[Path, ...],
     clean: Path | None,
     overwrite: bool,
@@ -63,14 +61,12 @@ def command(
     """
     ignored = auditor.ignored_kinds(",".join(ignore))
     work = partial(examine, scale=auditor.points_scale("points", scale_file), timeout=common.timeout)
-    reading = Reading(
-        find_sources(inputs, lambda text: count_cells(plain(text)) >= 16 and "/" not in text[:2])
-    )
-    _check_targets([*inputs, *map(str, scale_file)], common.output, clean, overwrite)
+    reading = Reading(inputs.sources())
+    _check_targets([*inputs.arguments, *map(str, scale_file)], common.output, clean, overwrite)
     entries = (
         (name if reading.has_several_files else "", record)
         for name, stream in reading
-        for record in read(stream, format=format)
+        for record in inputs.read(stream)
     )
     examined: list[Examined] = []
     with open_output(common.output, as_json=common.json) as output:

@@ -5,11 +5,10 @@ import click
 from rizume.cli.groups import PuzzleCommand
 from rizume.cli.options import Common, common_options
 from rizume.cli.output import Output, note, open_output, printable
-from rizume.cli.sources import Reading, Source, find_sources
-from rizume.cli.sudoku.runner import input_options
-from rizume.sudoku import Status, read
+from rizume.cli.sources import Reading, Source
+from rizume.cli.sudoku.runner import Inputs, input_options
+from rizume.sudoku import Status
 from rizume.sudoku.calibration import Calibration, calibrate, require_extra
-from rizume.sudoku.formats.cells import count_cells, plain
 from rizume.wording import say
 
 _SMALL_BOOK = 30
@@ -33,8 +32,7 @@ _SMALL_BOOK = 30
 @common_options
 def command(
     common: Common,
-    inputs: tuple[str, ...],
-    format: str | None,
+    inputs: Inputs,
     column: str | None,
     labels: str,
     name: str | None,
@@ -51,11 +49,11 @@ def command(
       rizume sudoku calibrate tested.csv --column seconds -o house.toml
       rizume sudoku rate next.txt --scale-file house.toml
     """
-    sources = find_sources(inputs, lambda text: count_cells(plain(text)) >= 16 and "/" not in text[:2])
+    sources = inputs.sources()
     _check_outputs(sources, common.output, plot)
     to_stdout = common.output == Path("-")
     result = calibrate(
-        [record for _, stream in Reading(sources) for record in read(stream, format=format)],
+        [record for _, stream in Reading(sources) for record in inputs.read(stream)],
         column=column,
         labels=labels,
         name=name or (common.output.stem if common.output and not to_stdout else "calibrated"),

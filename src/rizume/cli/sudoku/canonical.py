@@ -6,14 +6,14 @@ from rizume import batch
 from rizume.cli.groups import PuzzleCommand
 from rizume.cli.options import Common, common_options
 from rizume.cli.output import Output
-from rizume.cli.sudoku.runner import Task, input_options, run_task
+from rizume.cli.sudoku.runner import Inputs, Task, input_options, run_task
 from rizume.sudoku import CanonicalForm, Grid, canonical
 
 
 @click.command("canonical", cls=PuzzleCommand)
 @input_options
 @common_options
-def command(common: Common, inputs: tuple[str, ...], format: str | None) -> int:
+def command(common: Common, inputs: Inputs) -> int:
     """Print the one form that all disguises of a puzzle share.
 
     A disguise relabels the digits, transposes the grid, or reorders bands, stacks, rows and columns.
@@ -24,7 +24,7 @@ def command(common: Common, inputs: tuple[str, ...], format: str | None) -> int:
       rizume sudoku canonical book.csv --json -o forms.jsonl
     """
     work = batch.Each(partial(canonical, timeout=common.timeout))
-    return run_task(Task(work, _in_full, _in_brief, is_positive=lambda _: True), common, inputs, format)
+    return run_task(Task(work, _in_full, _in_brief, is_positive=lambda _: True), common, inputs)
 
 
 def _in_brief(output: Output, form: CanonicalForm) -> str:

@@ -9,7 +9,7 @@ from rizume.cli.options import Common, common_options
 from rizume.cli.output import Output
 from rizume.cli.statuses import styled_status
 from rizume.cli.sudoku.display import grid_lines, print_beside
-from rizume.cli.sudoku.runner import Task, input_options, run_task
+from rizume.cli.sudoku.runner import Inputs, Task, input_options, run_task
 from rizume.cli.sudoku.showing import Showing, step_options
 from rizume.sudoku import Explanation, Grid, Status, explain
 from rizume.sudoku.grid import to_text
@@ -23,8 +23,7 @@ from rizume.wording import say
 @common_options
 def command(
     common: Common,
-    inputs: tuple[str, ...],
-    format: str | None,
+    inputs: Inputs,
     techniques: str | None,
     grids: bool,
     svg: Path | None,
@@ -45,7 +44,7 @@ def command(
         is_positive=lambda path: path.status == Status.UNIQUE and path.solved and not path.mistakes,
         also=(lambda path: showing.draw_steps(path.steps)) if svg else None,
     )
-    return run_task(task, common, inputs, format)
+    return run_task(task, common, inputs)
 
 
 def _in_full(showing: Showing, output: Output, grid: Grid, path: Explanation) -> None:

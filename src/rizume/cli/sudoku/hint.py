@@ -9,7 +9,7 @@ from rizume.cli.options import Common, common_options
 from rizume.cli.output import Output
 from rizume.cli.statuses import styled_status
 from rizume.cli.sudoku.display import marked_grid_lines
-from rizume.cli.sudoku.runner import Task, input_options, run_task
+from rizume.cli.sudoku.runner import Inputs, Task, input_options, run_task
 from rizume.cli.sudoku.showing import Showing, step_options
 from rizume.sudoku import Grid, Hint, Markup, Status, hint
 from rizume.sudoku.steps import DETAILS, Detail
@@ -30,8 +30,7 @@ from rizume.wording import say
 @common_options
 def command(
     common: Common,
-    inputs: tuple[str, ...],
-    format: str | None,
+    inputs: Inputs,
     every: bool,
     detail: Detail,
     techniques: str | None,
@@ -56,7 +55,7 @@ def command(
         is_positive=lambda found: found.status == Status.UNIQUE and not found.mistakes,
         also=(lambda found: showing.draw_steps(found.steps)) if svg else None,
     )
-    return run_task(task, common, inputs, format)
+    return run_task(task, common, inputs)
 
 
 def _in_full(showing: Showing, output: Output, grid: Grid, found: Hint) -> None:

@@ -10,7 +10,7 @@ from rizume.cli.options import Common, common_options, job_options
 from rizume.cli.output import Output, printable
 from rizume.cli.statuses import status_name, styled_status
 from rizume.cli.sudoku.display import grid_lines, print_beside
-from rizume.cli.sudoku.runner import Task, input_options, run_task
+from rizume.cli.sudoku.runner import Inputs, Task, input_options, run_task
 from rizume.sudoku import Grid, Rating, Status, rate, scales
 from rizume.sudoku.rating import BANDS
 from rizume.sudoku.scales.points import technique_title
@@ -37,8 +37,7 @@ scale_file_option: Callable[[Callable[..., int]], Callable[..., int]] = click.op
 @common_options
 def command(
     common: Common,
-    inputs: tuple[str, ...],
-    format: str | None,
+    inputs: Inputs,
     scale: tuple[str, ...],
     scale_file: tuple[Path, ...],
 ) -> int:
@@ -59,7 +58,7 @@ def command(
         tally_name=lambda rating: band_name(rating.band) if rating.band else status_name(rating.status),
         settings={"--scale": [one.kind for one in chosen], "--scale-file": [one._contents for one in chosen]},
     )
-    return run_task(task, common, inputs, format)
+    return run_task(task, common, inputs)
 
 
 def band_name(band: str) -> str:

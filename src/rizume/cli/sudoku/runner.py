@@ -1,24 +1,62 @@
 """Sudoku's side of the loop that reads puzzles, works and prints."""
 
-from collections.abc import Callable, Iterator, Sequence
+import functools
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 import click
 
 from rizume.cli import runner
 from rizume.cli.options import Common
 from rizume.cli.runner import Item, R, Reader
+from rizume.cli.sources import Source, find_sources
 from rizume.sudoku import Grid, Record, read
 from rizume.sudoku.formats import FORMATS
 from rizume.sudoku.formats.cells import count_cells, plain
 
 
+class Inputs(NamedTuple):
+    """Where the puzzles come from, and how to read them."""
+
+    arguments: tuple[str, ...]
+    format: str | None = None
+    size: int | None = None
+    diagonal: bool = False
+    regions: str | None = None
+
+    def sources(self) -> list[Source]:
+        return find_sources(self.arguments, _is_inline)
+
+    def read(self, stream: BinaryIO) -> Iterator[Record]:
+        return read(stream, format=self.format)
+
+    @property
+    def settings(self) -> dict[str, object]:
+        variant = {"--size": self.size, "--diagonal": self.diagonal, "--regions": self.regions}
+        return {"--format": self.format} | {name: value for name, value in variant.items() if value}
+
+
+_INPUT_OPTIONS = (
+    click.argument("arguments", nargs=-1, metavar="[PUZZLE | FILE | -]..."),
+    click.option("--format", type=click.Choice(FORMATS), help="Override the detected format."),
+    click.option("--size", type=int, metavar="N", help="Cells in a row.  [default: detected]"),
+    click.option("--diagonal", is_flag=True, help="Both long diagonals hold each digit once."),
+    click.option("--regions", metavar="LETTERS", help="Jigsaw regions, as a letter for each cell."),
+)
+
+
 def input_options(command: Callable[..., int]) -> Callable[..., int]:
-    command = click.option("--format", type=click.Choice(FORMATS), help="Override the detected format.")(
-        command
-    )
-    return click.argument("inputs", nargs=-1, metavar="[PUZZLE | FILE | -]...")(command)
+    """Adds the arguments and options, and passes them on as `inputs`."""
+
+    @functools.wraps(command)
+    def run(**arguments: Any) -> int:
+        inputs = Inputs(*map(arguments.pop, Inputs._fields))
+        return command(inputs=inputs, **arguments)
+
+    for option in reversed(_INPUT_OPTIONS):
+        run = option(run)
+    return run
 
 
 @dataclass(frozen=True)
@@ -29,16 +67,16 @@ class Task(runner.Task[R]):
     """May turn a record that does not suit the command into an unreadable one."""
 
 
-def run_task(task: Task[R], common: Common, inputs: Sequence[str], format: str | None) -> int:
+def run_task(task: Task[R], common: Common, inputs: Inputs) -> int:
     """Returns the exit status."""
 
     def items(stream: BinaryIO) -> Iterator[Item]:
-        for record in map(task.check, read(stream, format=format)):
+        for record in map(task.check, inputs.read(stream)):
             trace = record.trace if task.reads_traces and record.grid else None
             yield Item(record.line, record.grid, record.error, record.title, record.fields, trace)
 
-    reader = Reader(items, _is_inline, {"--format": format}, Grid.to_json, _with_game, {"puzzle": None})
-    return runner.run_task(task, common, inputs, reader)
+    reader = Reader(items, _is_inline, inputs.settings, Grid.to_json, _with_game, {"puzzle": None})
+    return runner.run_task(task, common, inputs.arguments, reader)
 
 
 def _is_inline(text: str) -> bool:
@@ -46,6 +84,6 @@ def _is_inline(text: str) -> bool:
 
 
 def _with_game(grid: Grid, data: dict[str, Any]) -> dict[str, Any]:
-    return (
-        grid.to_json() | data if grid.is_game and "candidates" not in data and "steps" not in data else data
-    )
+    if "candidates" in data or "steps" in data or (grid.geometry.is_classic and not grid.is_game):
+        return data
+    return grid.to_json() | data

@@ -7,7 +7,7 @@ from rizume.cli.options import Common, common_options, job_options
 from rizume.cli.output import Output
 from rizume.cli.statuses import styled_status
 from rizume.cli.sudoku.display import grid_lines, print_beside
-from rizume.cli.sudoku.runner import Task, input_options, run_task
+from rizume.cli.sudoku.runner import Inputs, Task, input_options, run_task
 from rizume.sudoku import Grid, Status, Verdict
 from rizume.sudoku.solver import solve_chunk
 from rizume.wording import say
@@ -19,9 +19,7 @@ from rizume.wording import say
 @input_options
 @job_options
 @common_options
-def command(
-    common: Common, inputs: tuple[str, ...], format: str | None, count: int | None, grids: bool
-) -> int:
+def command(common: Common, inputs: Inputs, count: int | None, grids: bool) -> int:
     """Solve puzzles, and prove each unique, multiple or none.
 
     \b
@@ -36,7 +34,7 @@ def command(
         None if grids else partial(_in_brief, counting=bool(count)),
         settings={"--count": count, "--grids": grids},
     )
-    return run_task(task, common, inputs, format)
+    return run_task(task, common, inputs)
 
 
 def _remark(verdict: Verdict, counting: bool) -> str | None:

@@ -9,7 +9,7 @@ from rizume.cli.options import Common, common_options
 from rizume.cli.output import Output
 from rizume.cli.statuses import styled_status
 from rizume.cli.sudoku.display import framed_lines
-from rizume.cli.sudoku.runner import Task, input_options, run_task
+from rizume.cli.sudoku.runner import Inputs, Task, input_options, run_task
 from rizume.sudoku import Grid, Tables, tables
 from rizume.sudoku.position import house_kinds
 from rizume.wording import say
@@ -19,7 +19,7 @@ from rizume.wording import say
 @click.option("--houses", metavar="LIST", help="Use only these of row, column and box.  [default: all]")
 @input_options
 @common_options
-def command(common: Common, inputs: tuple[str, ...], format: str | None, houses: str | None) -> int:
+def command(common: Common, inputs: Inputs, houses: str | None) -> int:
     """Show each cell's candidates, and each digit's places in every house.
 
     Places are lettered a to i within a house, so r2c3 is B1-f, R2-c and C3-b.
@@ -30,7 +30,7 @@ def command(common: Common, inputs: tuple[str, ...], format: str | None, houses:
       rizume sudoku tables game.sdx --houses row,column
     """
     work = batch.Each(partial(tables, houses=house_kinds(houses), timeout=common.timeout))
-    return run_task(Task(work, _in_full, is_positive=lambda _: True), common, inputs, format)
+    return run_task(Task(work, _in_full, is_positive=lambda _: True), common, inputs)
 
 
 def _in_full(output: Output, grid: Grid, found: Tables) -> None:

@@ -3,7 +3,7 @@ import click
 from rizume import ParseError, batch
 from rizume.cli.options import Common, common_options
 from rizume.cli.output import Output, printable
-from rizume.cli.sudoku.runner import Task, run_task
+from rizume.cli.sudoku.runner import Inputs, Task, run_task
 from rizume.sudoku import Record, Status, Verification, verify
 from rizume.sudoku.formats.record import bad_record
 from rizume.sudoku.traces import read_trace
@@ -31,7 +31,7 @@ def command(common: Common, inputs: tuple[str, ...]) -> int:
         unreadable={"valid": False},
         tally_name=lambda result: say("valid") if result.valid else say("not valid"),
     )
-    return run_task(task, common, inputs, None)
+    return run_task(task, common, Inputs(inputs))
 
 
 def _checked(record: Record) -> Record:
