@@ -21,8 +21,20 @@ endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS native/*.cpp)
 nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS ${keep_symbols} ${sources})
-target_include_directories(_core PRIVATE native)
-target_link_libraries(_core PRIVATE Threads::Threads)
-target_compile_options(_core PRIVATE -Wall -Wextra -Wshadow $<$<BOOL:${RIZUME_STRICT}>:-Werror>)
+
+# native/sudoku/capacity.hpp says why these are compiled a second time.
+set(sized ${sources})
+list(FILTER sized INCLUDE REGEX "native/(bindings/reasoning/|sudoku/(techniques/|generator/|geometry|position|ladder|effort|grades|scarcity))")
+list(FILTER sized EXCLUDE REGEX "classic_oracle")
+add_library(large_grids OBJECT ${sized})
+set_target_properties(large_grids PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+target_compile_definitions(large_grids PRIVATE RIZUME_LARGE_GRIDS)
+target_link_libraries(large_grids PRIVATE nanobind-static)
+target_link_libraries(_core PRIVATE large_grids Threads::Threads)
+
+foreach(target _core large_grids)
+  target_include_directories(${target} PRIVATE native)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow $<$<BOOL:${RIZUME_STRICT}>:-Werror>)
+endforeach()
 
 install(TARGETS _core LIBRARY DESTINATION rizume)

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from rizume import _core
 from rizume.sudoku import techniques
-from rizume.sudoku.geometry import CLASSIC, native
+from rizume.sudoku.engines import native
+from rizume.sudoku.geometry import CLASSIC
 from tests.data import EASY, EMPTY
 from tests.sudoku import reference
 

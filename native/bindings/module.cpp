@@ -23,15 +23,14 @@ NB_MODULE(_core, module) {
             },
             "seconds"_a.none(), "stop"_a.none(), nb::keep_alive<1, 3>());
 
+    small_grids::bind_reasoning(module);
+    nb::module_ large = module.def_submodule("large");
+    large_grids::bind_reasoning(large);
     bind_canonical(module);
     bind_cube_breadth(module);
     bind_magic(module);
     bind_solver(module);
     bind_cube_solvers(module);
-    bind_techniques(module);
     bind_numberlink(module);
     bind_numberlink_generator(module);
-    bind_grades(module);
-    bind_generator(module);
-    bind_effort(module);
 }

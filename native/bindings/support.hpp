@@ -73,11 +73,15 @@ void bind_cube_breadth(nb::module_& module);
 void bind_magic(nb::module_& module);
 void bind_solver(nb::module_& module);
 void bind_cube_solvers(nb::module_& module);
-void bind_techniques(nb::module_& module);
 void bind_numberlink(nb::module_& module);
 void bind_numberlink_generator(nb::module_& module);
-void bind_grades(nb::module_& module);
-void bind_generator(nb::module_& module);
-void bind_effort(nb::module_& module);
+
+// The two builds that sudoku/capacity.hpp describes.
+namespace small_grids {
+void bind_reasoning(nb::module_& module);
+}
+namespace large_grids {
+void bind_reasoning(nb::module_& module);
+}
 
 }  // namespace rizume::bindings

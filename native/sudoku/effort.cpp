@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 constexpr int64_t kMostPrice = 1'000'000 * kUnit, kMostDiscount = 100 * kUnit;
@@ -77,13 +77,16 @@ Tally Tariff::tally(Position position, Budget& budget, int most_level) const {
     tally.path.steps.reserve(position.open().size() + 16);
     tally.charges.reserve(position.open().size() + 16);
     int64_t total = 0;
+    // The limits are for 81 cells. A larger grid takes more steps without being any harder.
+    const int64_t cells = std::max(81, position.geometry().cell_count);
     while (position.open() && !position.broken() && tally.level <= most_level) {
         std::optional<Step> step = climber.easiest_step(position);
         if (!step) break;
         total += tally.charges.emplace_back(charge(position, step->rung, budget)).cost;
         tally.points = (total + kUnit - 1) / kUnit;
         tally.level = std::max(tally.level, prices_[step->rung].floor);
-        while (tally.level < top_level() && tally.points > limits_[tally.level - 1]) ++tally.level;
+        while (tally.level < top_level() && 81 * tally.points > cells * limits_[tally.level - 1])
+            ++tally.level;
         step->apply(position);
         tally.path.steps.push_back(std::move(*step));
     }
@@ -95,9 +98,9 @@ Tally Tariff::tally(Position position, Budget& budget, int most_level) const {
         tally.level = most_level + 1;
     } else {
         tally.level = top_level();
-        tally.points += limits_.back() + 1;
+        tally.points += limits_.back() * cells / 81 + 1;
     }
     return tally;
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

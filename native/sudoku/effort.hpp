@@ -3,7 +3,7 @@
 
 #include "sudoku/ladder.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 // Prices, costs and discounts count in thousandths.
 constexpr int64_t kUnit = 1000;
@@ -56,4 +56,4 @@ class Tariff {
     std::vector<int64_t> limits_;
 };
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

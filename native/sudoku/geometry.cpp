@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 void require(bool condition, const char* what) {
@@ -44,4 +44,12 @@ Geometry::Geometry(int side, const std::vector<std::vector<int>>& cells_of_house
     }
 }
 
-}  // namespace rizume::sudoku
+bool Geometry::is_classic() const {
+    if (size != 9 || house_count() != 27) return false;
+    for (int cell = 0; cell < cell_count; ++cell) {
+        if (house_of(cell, kBlock) != cell / 27 * 3 + cell % 9 / 3) return false;
+    }
+    return true;
+}
+
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -5,13 +5,9 @@
 #include <vector>
 
 #include "common/bits.hpp"
+#include "sudoku/capacity.hpp"
 
-namespace rizume::sudoku {
-
-constexpr int kMaxSize = 9;
-constexpr int kMaxCells = kMaxSize * kMaxSize;
-constexpr int kMaxHouses = 3 * kMaxSize + 2;
-constexpr int kMaxCandidates = kMaxCells * kMaxSize;
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 using CellSet = BitSet<kMaxCells>;
 using HouseSet = BitSet<kMaxHouses>;
@@ -29,7 +25,7 @@ struct Membership {
     int place;  // The cell's index within the house.
 };
 
-// Two houses that share at least two cells.
+// A block and a line that share at least two cells.
 struct Crossing {
     int block, line;
 };
@@ -39,6 +35,7 @@ struct Geometry {
     // Throws std::invalid_argument unless they make a grid.
     Geometry(int size, const std::vector<std::vector<int>>& cells_of_houses);
 
+    bool is_classic() const;
     int house_count() const { return static_cast<int>(houses.size()); }
     int first_house(HouseKind kind) const { return kind * size; }
     int house_of(int cell, HouseKind kind) const { return memberships[cell][kind].house; }
@@ -75,4 +72,4 @@ struct Geometry {
     std::array<CellSet, kMaxCells> peers;
 };
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 // Steps that were found together may repeat each other.
@@ -89,4 +89,4 @@ int FirstStage::grade(const Position& start, int most, Budget& budget) const {
     return -1;
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -4,7 +4,7 @@
 
 #include "sudoku/ladder.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 // What the steps of one rung are worth.
 struct Worth {
@@ -39,4 +39,4 @@ struct FirstStage {
     std::vector<Stage> stages;
 };
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

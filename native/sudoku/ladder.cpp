@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 void Climber::note_changes(const Position& position) {
     Mask changed = 0;
@@ -77,4 +77,4 @@ Path Ladder::offers(const Position& position, bool all, Budget& budget) const {
     return path;
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

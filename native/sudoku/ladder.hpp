@@ -5,7 +5,7 @@
 
 #include "sudoku/techniques/finder.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 struct Path {
     std::vector<Step> steps;
@@ -43,4 +43,4 @@ struct Ladder {
     std::vector<Rung> rungs;
 };
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -1,6 +1,6 @@
 #include "sudoku/position.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 Position::Position(const Geometry& geometry, std::span<const uint8_t> givens) : geometry_(&geometry) {
     missing_.fill(geometry.all_digits);
@@ -61,4 +61,4 @@ void Position::place(int cell, int digit) {
     for (const int peer : cells_[digit] & geometry_->peers[cell]) remove(peer, digit);
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -5,7 +5,7 @@
 
 #include "sudoku/geometry.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 // One digit in one cell.
 using Candidate = int;
@@ -109,4 +109,4 @@ class Position {
     int version_ = 0;
 };
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

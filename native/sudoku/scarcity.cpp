@@ -2,7 +2,7 @@
 
 #include "common/random.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 // The kinds of single are those of house, and one more.
@@ -109,4 +109,4 @@ int64_t search_effort(const Position& position, const Path& path, const Visibili
     return effort / walks;
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -4,7 +4,7 @@
 
 #include "sudoku/ladder.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 // How readily a person notices each kind of single.
 struct Visibility {
@@ -21,4 +21,4 @@ struct Visibility {
 int64_t search_effort(const Position& position, const Path& path, const Visibility& visibility, int walks,
                       Budget& budget);
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

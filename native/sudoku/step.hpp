@@ -5,7 +5,7 @@
 
 #include "sudoku/position.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 // As a base constraint: some cell of the step's deadly pattern takes a digit from outside the pattern.
 constexpr Constraint kEscape = -1;
@@ -99,4 +99,4 @@ inline std::vector<Constraint> house_constraints(int house, Mask digits) {
     return constraints;
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -98,6 +98,9 @@ def weave_lines(
 ) -> list[list[int]] | None:
     """One try at the lines of a unique board, each as its cells' indices from end to end."""
 
+large: Any
+"""The classes from here to `Tariff` again, for grids above 9×9."""
+
 class Geometry:
     def __init__(self, size: int, houses: Sequence[Sequence[int]]) -> None: ...
 
@@ -114,6 +117,8 @@ class Position:
         """Moves a classic grid by what takes `anchor` to its canonical form. Steps are mapped back."""
     @property
     def broken(self) -> bool: ...
+    @property
+    def size(self) -> int: ...
 
 class Path:
     @property

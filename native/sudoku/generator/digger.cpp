@@ -2,10 +2,10 @@
 
 #include <numeric>
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
-void clear(ClassicGrid& givens, std::span<const int> cells) {
+void clear(Cells& givens, std::span<const int> cells) {
     for (const int cell : cells) givens[cell] = 0;
 }
 
@@ -15,36 +15,34 @@ void reveal(Puzzle& puzzle, std::span<const int> cells) {
 
 }  // namespace
 
-Digger::Digger(const Order& order, Random& random, Budget& budget)
-    : order_(order), random_(random), budget_(budget), orbit_order_(order.orbits.size()) {
+Digger::Digger(const Order& order, Oracle& oracle, Random& random)
+    : order_(order), oracle_(oracle), random_(random), orbit_order_(order.orbits.size()) {
     std::iota(orbit_order_.begin(), orbit_order_.end(), 0);
 }
 
 std::optional<Puzzle> Digger::first() {
-    const ClassicGrid solved = random_solved_grid(solver_, random_);
-    Puzzle puzzle{solved, solved};
+    const std::optional<Cells> solved = oracle_.random_solution();
+    if (!solved) return std::nullopt;
+    Puzzle puzzle{*solved, *solved};
     dig(puzzle, order_.fewest_clues);
     return puzzle;
 }
 
 std::optional<Puzzle> Digger::neighbour(Puzzle puzzle, bool easier) {
+    oracle_.lean(easier);
     if (easier && !order_.minimal && random_.below(4) > 0 && add_orbit(puzzle)) return puzzle;
     // Half the time, a puzzle that has been made easy keeps most of its spare clues.
     const int dropped = easier ? 0 : random_.below(2) ? 2 : puzzle.clue_count();
     const int down_to = std::clamp(puzzle.clue_count() - dropped, order_.fewest_clues, order_.most_clues);
-    replace_orbits(puzzle);
+    if (!replace_orbits(puzzle)) return std::nullopt;
     dig(puzzle, down_to);
-    // The solver meets low digits and early cells first, and that must not show in the puzzles.
-    const Transformation disguise = random_disguise(random_, order_.orbits.size() == puzzle.givens.size());
-    return Puzzle{disguise.apply(puzzle.givens), disguise.apply(puzzle.solution)};
+    return oracle_.disguised(puzzle, !order_.is_symmetric());
 }
 
 bool Digger::can_spare(const Puzzle& puzzle, std::span<const int> cells) {
-    ClassicGrid rest = puzzle.givens;
+    Cells rest = puzzle.givens;
     clear(rest, cells);
-    Solutions other;
-    solver_.solve_differently(rest, puzzle.solution, cells, budget_, other);
-    return other.count == 0 && !other.gave_up;
+    return oracle_.stays_unique(rest, puzzle.solution, cells);
 }
 
 // Takes out orbits in random order, for as long as the solution stays unique.
@@ -76,7 +74,8 @@ bool Digger::add_orbit(Puzzle& puzzle) {
 }
 
 // Drops an orbit or two, and adds others until the puzzle is unique again, perhaps with a new solution.
-void Digger::replace_orbits(Puzzle& puzzle) {
+// False if the solver gave up.
+bool Digger::replace_orbits(Puzzle& puzzle) {
     const int clues = puzzle.clue_count();
     random_.shuffle(orbit_order_);
     int to_drop = 1 + random_.below(2);
@@ -85,21 +84,22 @@ void Digger::replace_orbits(Puzzle& puzzle) {
         if (puzzle.givens[orbit[0]] && to_drop-- > 0) clear(puzzle.givens, orbit);
     }
     for (bool first = true;; first = false) {
-        Solutions found;
-        solver_.solve(puzzle.givens, nullptr, 2, budget_, found);
+        const Oracle::Answer found = oracle_.solve(puzzle.givens, 2);
+        if (found.gave_up) return false;
         if (found.count < 2) break;
         if (first) puzzle.solution = random_.below(2) ? found.first : found.second;
         reveal(puzzle, orbit_telling_apart(found.first, found.second));
     }
     while (puzzle.clue_count() < clues && add_orbit(puzzle)) {
     }
+    return true;
 }
 
-const std::vector<int>& Digger::orbit_telling_apart(const ClassicGrid& one, const ClassicGrid& other) {
+const std::vector<int>& Digger::orbit_telling_apart(const Cells& one, const Cells& other) {
     random_.shuffle(orbit_order_);
     return order_.orbits[*std::ranges::find_if(orbit_order_, [&](int index) {
         return std::ranges::any_of(order_.orbits[index], [&](int cell) { return one[cell] != other[cell]; });
     })];
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

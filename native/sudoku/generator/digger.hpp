@@ -3,11 +3,11 @@
 
 #include "sudoku/generator/generator.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 class Digger {
   public:
-    Digger(const Order& order, Random& random, Budget& budget);
+    Digger(const Order& order, Oracle& oracle, Random& random);
 
     std::optional<Puzzle> first();
     std::optional<Puzzle> neighbour(Puzzle puzzle, bool easier);
@@ -18,14 +18,13 @@ class Digger {
   private:
     void dig(Puzzle& puzzle, int down_to);
     bool add_orbit(Puzzle& puzzle);
-    void replace_orbits(Puzzle& puzzle);
-    const std::vector<int>& orbit_telling_apart(const ClassicGrid& one, const ClassicGrid& other);
+    bool replace_orbits(Puzzle& puzzle);
+    const std::vector<int>& orbit_telling_apart(const Cells& one, const Cells& other);
 
     const Order& order_;
+    Oracle& oracle_;
     Random& random_;
-    Budget& budget_;
-    const Solver& solver_ = solvers().front();
     std::vector<int> orbit_order_;
 };
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 constexpr int kMovesToFill = 10'000, kDrawsBeforeRepair = 12, kMovesToRepair = 40;
@@ -14,9 +14,9 @@ constexpr std::array kCoolings{8, 10, 14};
 
 }  // namespace
 
-Filler::Filler(const ClassicGrid& pattern, Random& random, Budget& budget)
-    : random_(random), budget_(budget) {
-    for (int cell = 0; cell < 81; ++cell) {
+Filler::Filler(const Cells& pattern, int size, Oracle& oracle, Random& random, Budget& budget)
+    : size_(size), oracle_(oracle), random_(random), budget_(budget) {
+    for (int cell = 0; cell < size * size; ++cell) {
         if (pattern[cell] == kAnyClue) {
             free_cells_.push_back(cell);
         } else {
@@ -29,9 +29,9 @@ Filler::Filler(const ClassicGrid& pattern, Random& random, Budget& budget)
 }
 
 std::optional<Puzzle> Filler::first() {
-    ClassicGrid givens = pinned_;
+    Cells givens = pinned_;
     random_.shuffle(free_cells_);
-    if (!scatter(givens, free_cells_)) return std::nullopt;
+    if (!(size_ > 9 ? copy_a_solution(givens) : scatter(givens, free_cells_))) return std::nullopt;
     if (auto puzzle = if_unique(givens)) return puzzle;
     for (int move = 1; move <= kMovesToFill && !free_cells_.empty() && !budget_.spent(2); ++move) {
         // Some patterns have no puzzle that singles and intersections can finish.
@@ -45,7 +45,7 @@ std::optional<Puzzle> Filler::neighbour(Puzzle puzzle, bool) {
     if (free_cells_.empty()) return std::nullopt;
     // The more clues there are, the more must go before any of them can change.
     const int most = std::clamp((puzzle.clue_count() - 14) / 3, 2, 81);
-    ClassicGrid givens;
+    Cells givens;
     for (int draw = 0; draw < kDrawsBeforeRepair; ++draw) {
         givens = puzzle.givens;
         random_.shuffle(free_cells_);
@@ -62,38 +62,48 @@ std::optional<Puzzle> Filler::neighbour(Puzzle puzzle, bool) {
     return std::nullopt;
 }
 
+// In a large grid, digits chosen one at a time soon leave a puzzle that no solver can decide.
+bool Filler::copy_a_solution(Cells& givens) {
+    std::optional<Cells> solution;
+    if (pinned_ == Cells{}) {
+        solution = oracle_.random_solution();
+    } else if (scatter(givens, std::span(free_cells_).first(std::min<size_t>(size_, free_cells_.size())))) {
+        if (const Oracle::Answer found = oracle_.solve(givens, 1); found.count) solution = found.first;
+    }
+    if (!solution) return false;
+    for (const int cell : free_cells_) givens[cell] = (*solution)[cell];
+    return true;
+}
+
 // Gives these cells random digits that leave a solution.
-bool Filler::scatter(ClassicGrid& givens, std::span<const int> cells) {
+bool Filler::scatter(Cells& givens, std::span<const int> cells) {
     for (const int cell : cells) givens[cell] = 0;
-    std::array<uint8_t, 9> digits;
+    std::array<uint8_t, kMaxSize> all_digits;
+    const std::span digits = std::span(all_digits).first(size_);
     std::iota(digits.begin(), digits.end(), 1);
     return std::ranges::all_of(cells, [&](int cell) {
-        Leeway leeway;
-        solver_.survey(givens, cell, leeway);
+        const Oracle::Leeways leeway = oracle_.survey(givens, cell);
         random_.shuffle(digits);
         return std::ranges::any_of(digits, [&](uint8_t digit) {
-            if (leeway[digit - 1] == kBreaks) return false;
+            if (leeway[digit - 1] == Oracle::kImpossible) return false;
             givens[cell] = digit;
-            Solutions found;
-            solver_.solve(givens, nullptr, 1, budget_, found);
-            return found.count > 0;
+            return oracle_.solve(givens, 1).count > 0;
         });
     });
 }
 
 // Returns the leeway that is left.
-int Filler::redraw_a_clue(ClassicGrid& givens) {
+int Filler::redraw_a_clue(Cells& givens) {
     const int cell = free_cells_[random_.below(static_cast<int>(free_cells_.size()))];
     const uint8_t before = std::exchange(givens[cell], 0);
-    Leeway leeway;
-    solver_.survey(givens, cell, leeway);
+    const Oracle::Leeways leeway = oracle_.survey(givens, cell);
     givens[cell] = before;
     int least = std::numeric_limits<int>::max();
-    for (const int left : leeway) least = left == kBreaks ? least : std::min(least, left);
-    std::array<int, 9> up_to;
+    for (const int left : leeway) least = left == Oracle::kImpossible ? least : std::min(least, left);
+    std::array<int, kMaxSize> up_to;
     int total = 0;
-    for (int digit = 0; digit < 9; ++digit) {
-        if (leeway[digit] != kBreaks)
+    for (int digit = 0; digit < kMaxSize; ++digit) {
+        if (leeway[digit] != Oracle::kImpossible)
             total += weights_[std::min<size_t>(leeway[digit] - least, weights_.size() - 1)];
         up_to[digit] = total;
     }
@@ -103,11 +113,10 @@ int Filler::redraw_a_clue(ClassicGrid& givens) {
     return leeway[digit];
 }
 
-std::optional<Puzzle> Filler::if_unique(const ClassicGrid& givens) {
-    Solutions found;
-    solver_.solve(givens, nullptr, 2, budget_, found);
+std::optional<Puzzle> Filler::if_unique(const Cells& givens) {
+    const Oracle::Answer found = oracle_.solve(givens, 2);
     if (found.count != 1 || found.gave_up) return std::nullopt;
     return Puzzle{givens, found.first};
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -3,26 +3,28 @@
 
 #include "sudoku/generator/generator.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 class Filler {
   public:
-    Filler(const ClassicGrid& pattern, Random& random, Budget& budget);
+    Filler(const Cells& pattern, int size, Oracle& oracle, Random& random, Budget& budget);
 
     std::optional<Puzzle> first();
     std::optional<Puzzle> neighbour(Puzzle puzzle, bool easier);
 
   private:
-    bool scatter(ClassicGrid& givens, std::span<const int> cells);
-    int redraw_a_clue(ClassicGrid& givens);
-    std::optional<Puzzle> if_unique(const ClassicGrid& givens);
+    bool copy_a_solution(Cells& givens);
+    bool scatter(Cells& givens, std::span<const int> cells);
+    int redraw_a_clue(Cells& givens);
+    std::optional<Puzzle> if_unique(const Cells& givens);
 
-    ClassicGrid pinned_{};
+    Cells pinned_{};
     std::vector<int> free_cells_;
     std::vector<int> weights_;
+    int size_;
+    Oracle& oracle_;
     Random& random_;
     Budget& budget_;
-    const Solver& solver_ = solvers().front();
 };
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -3,12 +3,20 @@
 #include "sudoku/generator/digger.hpp"
 #include "sudoku/generator/filler.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
-// Digging seldom gets this low, where filling a random pattern soon does.
+// In a classic grid, digging seldom gets this low, where filling a random pattern soon does.
 constexpr int kFewClues = 21;
 constexpr int kPerClue = 10;
+
+std::unique_ptr<Oracle> oracle_for(const Geometry& geometry, const Order& order, Random& random,
+                                   Budget& budget) {
+    if constexpr (kMaxSize == 9) {
+        if (geometry.is_classic()) return classic_oracle(random, budget);
+    }
+    return general_oracle(geometry, order.minimal, random, budget);
+}
 
 class Steering {
   public:
@@ -17,16 +25,20 @@ class Steering {
           order_(order),
           random_(random),
           budget_(budget),
-          digger_(order, random, budget) {}
+          oracle_(oracle_for(geometry, order, random, budget)),
+          digger_(order, *oracle_, random),
+          fills_random_patterns_(geometry.is_classic() && order.most_clues <= kFewClues) {}
 
     std::optional<Puzzle> run(int moves) {
-        if (order_.pattern) return steer(Filler(*order_.pattern, random_, budget_), moves);
-        if (order_.most_clues > kFewClues) return steer(digger_, moves);
-        const std::optional<ClassicGrid> pattern = random_pattern();
-        return pattern ? steer(Filler(*pattern, random_, budget_), moves) : std::nullopt;
+        if (order_.pattern) return steer(filler(*order_.pattern), moves);
+        if (!fills_random_patterns_) return steer(digger_, moves);
+        const std::optional<Cells> pattern = random_pattern();
+        return pattern ? steer(filler(*pattern), moves) : std::nullopt;
     }
 
   private:
+    Filler filler(const Cells& pattern) { return {pattern, geometry_.size, *oracle_, random_, budget_}; }
+
     template <class Mover>
     std::optional<Puzzle> steer(Mover mover, int moves) {
         std::optional<Puzzle> current = mover.first();
@@ -57,13 +69,12 @@ class Steering {
         const int clues = puzzle.clue_count();
         Miss total{kPerClue * std::max({0, clues - order_.most_clues, order_.fewest_clues - clues}), false};
         // Digging has tried every single clue already, unless they come in orbits.
-        if (order_.minimal &&
-            (order_.orbits.size() < 81 || order_.pattern || order_.most_clues <= kFewClues)) {
-            for (int cell = 0; cell < 81; ++cell) {
+        if (order_.minimal && (order_.is_symmetric() || order_.pattern || fills_random_patterns_)) {
+            for (int cell = 0; cell < geometry_.cell_count; ++cell) {
                 if (puzzle.givens[cell] && digger_.can_spare(puzzle, {&cell, 1})) total.distance += kPerClue;
             }
         }
-        Subject subject(geometry_, puzzle, budget_);
+        Subject subject(geometry_, *oracle_, puzzle, budget_);
         for (const Target& target : order_.targets) {
             if (total.distance > tolerated || total.distance >= kDecisive) break;
             const Miss miss = target.miss(subject);
@@ -73,10 +84,10 @@ class Steering {
         return total;
     }
 
-    std::optional<ClassicGrid> random_pattern() {
+    std::optional<Cells> random_pattern() {
         std::vector<std::vector<int>> orbits = order_.orbits;
         random_.shuffle(orbits);
-        ClassicGrid pattern{};
+        Cells pattern{};
         int clues = 0;
         for (const std::vector<int>& orbit : orbits) {
             if (clues + static_cast<int>(orbit.size()) > order_.most_clues) continue;
@@ -90,7 +101,9 @@ class Steering {
     const Order& order_;
     Random& random_;
     Budget& budget_;
+    std::unique_ptr<Oracle> oracle_;
     Digger digger_;
+    bool fills_random_patterns_;
 };
 
 }  // namespace
@@ -100,4 +113,4 @@ std::optional<Puzzle> attempt(const Geometry& geometry, const Order& order, int 
     return Steering(geometry, order, random, budget).run(moves);
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

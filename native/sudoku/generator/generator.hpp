@@ -3,17 +3,21 @@
 
 #include "sudoku/generator/targets.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 // In a pattern, a clue whose digit is free. A blank is 0, and any other digit is pinned.
 constexpr uint8_t kAnyClue = 255;
 
 struct Order {
+    bool is_symmetric() const {
+        return std::ranges::any_of(orbits, [](const std::vector<int>& orbit) { return orbit.size() > 1; });
+    }
+
     // Cells that are clues or blanks together. They partition the grid.
     std::vector<std::vector<int>> orbits;
-    int fewest_clues = 0, most_clues = 81;
+    int fewest_clues = 0, most_clues = kMaxCells;
     bool minimal = false;
-    std::optional<ClassicGrid> pattern;
+    std::optional<Cells> pattern;
     std::vector<Target> targets;  // The most telling first.
 };
 
@@ -21,4 +25,4 @@ struct Order {
 std::optional<Puzzle> attempt(const Geometry& geometry, const Order& order, int moves, Random& random,
                               Budget& budget);
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -1,6 +1,6 @@
 #include "sudoku/generator/targets.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 // Grading stops once a puzzle is too hard, so by how much is not known.
@@ -18,17 +18,14 @@ Miss miss_of(int grade, Range wanted) {
 
 }  // namespace
 
-const Position& Subject::in_canonical_form() {
-    if (!canonical_) {
-        const std::optional<Canonical> found = canonical(puzzle.givens, budget);
-        canonical_.emplace(geometry_, found ? found->form : puzzle.givens);
-    }
-    return *canonical_;
+const Position& Subject::as_rated() {
+    if (!rated_) rated_.emplace(geometry_, oracle_.as_rated(puzzle.givens));
+    return *rated_;
 }
 
 Target steps_on(Ladder ladder, int steps) {
     return {[ladder = std::move(ladder), steps](Subject& subject) -> Miss {
-        const Position& position = subject.in_canonical_form();
+        const Position& position = subject.as_rated();
         const int short_by =
             std::min(steps, position.open().size()) - placements(ladder.climb(position, subject.budget));
         return {short_by > 0 ? 1 + short_by / 4 : 0, true};
@@ -37,7 +34,7 @@ Target steps_on(Ladder ladder, int steps) {
 
 Target path_using(Ladder ladder, std::vector<std::vector<int>> groups, bool none_harder) {
     return {[ladder = std::move(ladder), groups = std::move(groups), none_harder](Subject& subject) -> Miss {
-        const Path path = ladder.climb(subject.in_canonical_form(), subject.budget);
+        const Path path = ladder.climb(subject.as_rated(), subject.budget);
         int hardest = path.solved ? 0 : static_cast<int>(ladder.rungs.size());
         for (const Step& step : path.steps) hardest = std::max(hardest, step.rung);
         int distance = 0;
@@ -58,12 +55,13 @@ Target path_using(Ladder ladder, std::vector<std::vector<int>> groups, bool none
 
 Target level_within(Tariff tariff, Range levels, int fewest_points) {
     return {[tariff = std::move(tariff), levels, fewest_points](Subject& subject) -> Miss {
-        const Position& position = subject.in_canonical_form();
+        const Position& position = subject.as_rated();
         const Tally tally = tariff.tally(position, subject.budget, levels.most);
         if (tally.level > levels.most)
             return {1 + (position.open().size() - placements(tally.path)) / 2, true};
         if (tally.level >= levels.least) return {};
-        return {1 + static_cast<int>(30 * std::max<int64_t>(0, fewest_points - tally.points) /
+        const int64_t points = tally.points * 81 / std::max(81, position.geometry().cell_count);
+        return {1 + static_cast<int>(30 * std::max<int64_t>(0, fewest_points - points) /
                                      std::max(1, fewest_points)),
                 false};
     }};
@@ -77,8 +75,8 @@ Target grade_within(DearestStep grader, Range grades) {
 
 Target grade_within(FirstStage grader, Range grades) {
     return {[grader = std::move(grader), grades](Subject& subject) {
-        return miss_of(grader.grade(subject.in_canonical_form(), grades.most, subject.budget), grades);
+        return miss_of(grader.grade(subject.as_rated(), grades.most, subject.budget), grades);
     }};
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

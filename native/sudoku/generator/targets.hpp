@@ -4,10 +4,10 @@
 #include <functional>
 
 #include "sudoku/effort.hpp"
-#include "sudoku/generator/grids.hpp"
+#include "sudoku/generator/oracle.hpp"
 #include "sudoku/grades.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 // A miss this wide outweighs any others, so that the search keeps a rare technique once it has found it.
 constexpr int kDecisive = 200;
@@ -20,19 +20,20 @@ struct Miss {
 // A unique puzzle to be judged.
 class Subject {
   public:
-    Subject(const Geometry& geometry, const Puzzle& made, Budget& allowed)
-        : puzzle(made), budget(allowed), geometry_(geometry) {}
+    Subject(const Geometry& geometry, Oracle& oracle, const Puzzle& made, Budget& allowed)
+        : puzzle(made), budget(allowed), geometry_(geometry), oracle_(oracle) {}
 
     Position as_given() const { return Position(geometry_, puzzle.givens); }
     // What `rate` and `explain` start from.
-    const Position& in_canonical_form();
+    const Position& as_rated();
 
     const Puzzle& puzzle;
     Budget& budget;
 
   private:
     const Geometry& geometry_;
-    std::optional<Position> canonical_;
+    Oracle& oracle_;
+    std::optional<Position> rated_;
 };
 
 struct Target {
@@ -55,4 +56,4 @@ Target level_within(Tariff tariff, Range levels, int fewest_points);
 Target grade_within(DearestStep grader, Range grades);
 Target grade_within(FirstStage grader, Range grades);
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -5,7 +5,7 @@
 
 #include "sudoku/techniques/locked_sets.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 // Large grids have too many sets to pair them all, and no player would find the large ones.
@@ -134,4 +134,4 @@ void find_death_blossom(const Position& position, const Options&, Findings& find
     }
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

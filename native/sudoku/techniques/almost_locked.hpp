@@ -3,7 +3,7 @@
 
 #include "sudoku/techniques/finder.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 struct AlmostLockedSet {
     int house;
@@ -19,4 +19,4 @@ struct AlmostLockedSet {
 // Smallest first. A cell with two candidates is one too.
 std::vector<AlmostLockedSet> almost_locked_sets(const Position& position, Budget& budget);
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -5,7 +5,7 @@
 
 #include "sudoku/ladder.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 constexpr int kAnyDepth = 0;
@@ -146,4 +146,4 @@ void find_assumption(const Position& position, const Options& options, Findings&
     if (step) findings.offer(std::move(*step));
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -1,7 +1,7 @@
 // The bivalue universal grave: a deadly pattern on every open cell.
 #include "sudoku/techniques/deadly.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 constexpr int kWidestRoof = 6;
@@ -65,4 +65,4 @@ void find_bug(const Position& position, const Options& options, Findings& findin
     GraveSearch(position, options, findings).run();
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -7,7 +7,7 @@
 
 #include "sudoku/techniques/link_graph.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 enum Form {
@@ -202,4 +202,4 @@ void find_chain(const Position& position, const Options& options, Findings& find
     ChainSearch(position, options, findings).run();
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

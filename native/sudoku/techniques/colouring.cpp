@@ -3,7 +3,7 @@
 #include "sudoku/techniques/conjugates.hpp"
 #include "sudoku/techniques/finder.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 struct Cluster {
@@ -89,4 +89,4 @@ void find_multi_colouring(const Position& position, const Options&, Findings& fi
     }
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

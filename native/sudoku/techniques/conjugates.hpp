@@ -5,7 +5,7 @@
 
 #include "sudoku/position.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 struct Conjugates {
     int house;
@@ -27,4 +27,4 @@ inline std::vector<Conjugates> conjugate_pairs(const Position& position, int dig
     return pairs;
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

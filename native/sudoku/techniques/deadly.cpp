@@ -4,7 +4,7 @@
 
 #include "sudoku/techniques/locked_sets.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 class Escapes {
@@ -180,4 +180,4 @@ bool offer_escapes(const Position& position, const DeadlyPattern& pattern, int e
     }
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

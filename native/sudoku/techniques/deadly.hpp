@@ -5,7 +5,7 @@
 
 #include "sudoku/techniques/finder.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 // What follows from the escapes. The first six are the usual types of unique rectangle.
 enum Escape {
@@ -27,4 +27,4 @@ struct DeadlyPattern {
 // True once the finder should stop.
 bool offer_escapes(const Position& position, const DeadlyPattern& pattern, int escape, Findings& findings);
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -4,7 +4,7 @@
 
 #include "sudoku/techniques/finder.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 enum Form {
@@ -58,4 +58,4 @@ void find_direct(const Position& position, const Options& options, Findings& fin
     }
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

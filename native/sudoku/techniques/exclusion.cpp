@@ -3,7 +3,7 @@
 // sets: the cells that are filled, the cells that could be emptied.
 #include "sudoku/techniques/finder.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 class ExclusionSearch {
@@ -85,4 +85,4 @@ void find_aligned_exclusion(const Position& position, const Options& options, Fi
     if (options.size == 2 || options.size == 3) ExclusionSearch(position, options.size, findings).run();
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 struct Entry {
@@ -73,4 +73,4 @@ Rung::Rung(const std::string& finder_name, const std::map<std::string, int>& nam
     }
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

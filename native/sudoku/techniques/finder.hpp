@@ -8,7 +8,7 @@
 #include "common/budget.hpp"
 #include "sudoku/step.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 struct Rung;
 
@@ -103,4 +103,4 @@ struct Rung {
     Options options;
 };
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

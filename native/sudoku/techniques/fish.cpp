@@ -5,7 +5,7 @@
 #include "sudoku/techniques/finder.hpp"
 #include "sudoku/techniques/locked_sets.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 enum Form { kFinned, kSashimi, kFranken };
@@ -182,4 +182,4 @@ void find_finned_fish(const Position& position, const Options& options, Findings
     }
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

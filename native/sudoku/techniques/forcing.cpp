@@ -7,7 +7,7 @@
 
 #include "sudoku/techniques/implications.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 // Between chains of one length, the lower comes first.
@@ -199,4 +199,4 @@ void find_forcing_chain(const Position& position, const Options& options, Findin
     ForcingSearch(position, options, findings).run();
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

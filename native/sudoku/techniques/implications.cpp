@@ -4,7 +4,7 @@
 
 #include "sudoku/techniques/link_graph.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 // False on a clash.
@@ -148,4 +148,4 @@ Lemma Implications::lemma_from(const Step& step, const Position& now) const {
     return lemma;
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

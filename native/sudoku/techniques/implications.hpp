@@ -6,7 +6,7 @@
 
 #include "sudoku/techniques/finder.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 // The statement that a candidate is true or false. Candidates are numbered without gaps, to keep tables
 // small.
@@ -99,4 +99,4 @@ class Implications {
     std::vector<Consequences> known_;
 };
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -1,7 +1,7 @@
 // If all of a digit's places in one house lie in a second house too, the second has no other place for it.
 #include "sudoku/techniques/finder.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 bool offer_confined(const Position& position, int base, int cover, Findings& findings) {
@@ -33,4 +33,4 @@ void find_claiming(const Position& position, const Options&, Findings& findings)
     }
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

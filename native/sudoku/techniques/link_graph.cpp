@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 LinkGraph::LinkGraph(const Position& position, int kinds, Mask digits, Budget& budget)
     : position_(position), turns_in_cells_((kinds & kCellLink) && (kinds & kHouseLink)) {
@@ -108,4 +108,4 @@ const StrongLink& LinkGraph::link(int from, int to) const {
     });
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -4,7 +4,7 @@
 #include "common/bit_matrix.hpp"
 #include "sudoku/techniques/almost_locked.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 enum LinkKind { kCellLink = 1, kHouseLink = 2, kGroupLink = 4, kAlsLink = 8 };
 
@@ -65,4 +65,4 @@ class LinkGraph {
     std::array<std::vector<int>, kMaxSize> group_nodes_;
 };
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -4,7 +4,7 @@
 
 #include "sudoku/position.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 // One mask of cross-lines for each line.
 using Table = std::array<Mask, kMaxSize>;
@@ -47,4 +47,4 @@ bool for_each_locked_set(const Table& table, int size, int spare, Visit&& visit)
            detail::extend_set(table, usable, size, size + spare, 0, 0, visit);
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

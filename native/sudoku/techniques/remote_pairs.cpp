@@ -2,7 +2,7 @@
 // apart hold both between them. sets: the two ends. digits: the pair. links: the path, drawn on one digit.
 #include "sudoku/techniques/finder.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 void find_remote_pair(const Position& position, const Options&, Findings& findings) {
     const Geometry& geometry = position.geometry();
@@ -40,4 +40,4 @@ void find_remote_pair(const Position& position, const Options&, Findings& findin
     }
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -3,7 +3,7 @@
 #include "sudoku/techniques/conjugates.hpp"
 #include "sudoku/techniques/finder.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 enum Form { kSkyscraper, kKite, kTurbot };
@@ -83,4 +83,4 @@ void find_empty_rectangle(const Position& position, const Options&, Findings& fi
     }
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

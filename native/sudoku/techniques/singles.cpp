@@ -1,7 +1,7 @@
 // A constraint with one candidate left.
 #include "sudoku/techniques/finder.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 bool offer_single(Findings& findings, Constraint constraint, int cell, int digit) {
@@ -43,4 +43,4 @@ void find_naked_single(const Position& position, const Options&, Findings& findi
     }
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

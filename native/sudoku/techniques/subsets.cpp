@@ -2,7 +2,7 @@
 #include "sudoku/techniques/finder.hpp"
 #include "sudoku/techniques/locked_sets.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 
 void find_naked_subset(const Position& position, const Options& options, Findings& findings) {
     const Geometry& geometry = position.geometry();
@@ -49,4 +49,4 @@ void find_hidden_subset(const Position& position, const Options& options, Findin
     }
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -3,7 +3,7 @@
 // the crossing cells, the line's, the block's.
 #include "sudoku/techniques/finder.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 constexpr int kLargestWing = 4;
@@ -88,4 +88,4 @@ void find_sue_de_coq(const Position& position, const Options&, Findings& finding
     }
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -1,7 +1,7 @@
 // Deadly patterns on one pair of digits: rectangles, and longer loops.
 #include "sudoku/techniques/deadly.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 // Grows a pattern from a floor cell. A house that holds one of its cells needs exactly one more.
@@ -107,4 +107,4 @@ void find_avoidable_rectangle(const Position& position, const Options& options, 
     }
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

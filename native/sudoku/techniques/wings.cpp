@@ -3,7 +3,7 @@
 #include "sudoku/techniques/finder.hpp"
 #include "sudoku/techniques/locked_sets.hpp"
 
-namespace rizume::sudoku {
+namespace rizume::sudoku::inline RIZUME_GRIDS {
 namespace {
 
 enum Form { kEither, kPivotLacksZ, kPivotHasZ };
@@ -88,4 +88,4 @@ void find_w_wing(const Position& position, const Options&, Findings& findings) {
     }
 }
 
-}  // namespace rizume::sudoku
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS

@@ -11,7 +11,7 @@ proof       a list of inferences
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from rizume.wording import say
@@ -41,7 +41,7 @@ class Rules:
         self.candidates = frozenset(self.rivals)
 
 
-rules_for = cache(Rules)
+rules_for = lru_cache(maxsize=8)(Rules)
 
 
 @dataclass

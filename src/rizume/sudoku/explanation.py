@@ -6,6 +6,7 @@ from typing import Any
 
 from rizume import batch
 from rizume.sudoku import techniques as registry
+from rizume.sudoku.engines import engine_for
 from rizume.sudoku.formats import parse
 from rizume.sudoku.geometry import Candidate
 from rizume.sudoku.grid import Grid
@@ -118,7 +119,8 @@ def explain(
         explanation.grid = grid = replace(
             grid, placed=None, marks=grid.marks if grid.marks_are_clues else None
         )
-    path = registry.ladder(rungs).climb(registry.start(grid, with_game=True), batch.limits(timeout))
+    ladder = registry.ladder(rungs, engine_for(grid.geometry.size))
+    path = ladder.climb(registry.start(grid, with_game=True), batch.limits(timeout))
     explanation._packed = PackedSteps(path, rungs, grid, in_turn=True)
     if path.gave_up:
         explanation.status, explanation.reason = Status.UNKNOWN, say("ran out of time")
@@ -147,11 +149,12 @@ def hint(
     if found.mistakes or verdict.status in (Status.UNKNOWN, Status.NONE):
         return found
     position, limits = registry.start(grid, with_game=True), batch.limits(timeout)
+    engine = engine_for(position.size)
     tried = tuple(rung for rung in rungs if not rung.is_last_resort)
-    path = registry.ladder(tried).offers(position, all, limits)
+    path = registry.ladder(tried, engine).offers(position, all, limits)
     if not path.rungs and not path.gave_up:
         tried = tuple(rung for rung in rungs if rung.is_last_resort)
-        path = registry.ladder(tried).offers(position, False, limits)
+        path = registry.ladder(tried, engine).offers(position, False, limits)
     found._packed = PackedSteps(path, tried, grid, in_turn=False)
     if path.gave_up:
         found.status, found.reason = Status.UNKNOWN, say("ran out of time")

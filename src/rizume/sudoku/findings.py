@@ -6,7 +6,7 @@ Constraints are numbered the cells first, then each house's digits.
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rizume.sudoku.geometry import Candidate, Geometry, House
@@ -69,7 +69,7 @@ class Numbering:
         return self.geometry.houses[house], digit + 1
 
 
-numbering = cache(Numbering)
+numbering = lru_cache(maxsize=16)(Numbering)
 
 
 class State(NamedTuple):

@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from math import isqrt
 from typing import Any, Literal, NamedTuple
 from unicodedata import normalize
 
-from rizume import _core
 from rizume.errors import OptionError
 from rizume.wording import listed, say
 
@@ -186,8 +185,3 @@ def region_letters(blocks: Iterable[Hashable]) -> str:
 
 
 CLASSIC = _boxed(9, False)
-
-
-@lru_cache(maxsize=256)
-def native(geometry: Geometry) -> _core.Geometry:
-    return _core.Geometry(geometry.size, [house.cells for house in geometry.houses])

@@ -11,6 +11,7 @@ from rizume import batch
 from rizume.errors import ParseError, check_timeout
 from rizume.sudoku import scales, techniques
 from rizume.sudoku.formats import parse
+from rizume.sudoku.geometry import CLASSIC, Geometry
 from rizume.sudoku.grid import Grid
 from rizume.sudoku.scales.scale import Scale, quoted
 from rizume.sudoku.solver import Status, solve
@@ -24,7 +25,10 @@ BANDS = ("easy", "normal", "hard", "very-hard", "beyond")
 
 @dataclass(slots=True)
 class Rating:
-    """A figure is None unless the puzzle is unique, and its scale was asked for and finished in time."""
+    """A figure is None unless the puzzle is unique, and its scale was asked for and finished in time.
+
+    `se` and `minutes` are only for classic grids.
+    """
 
     puzzle: str | None
     status: Status
@@ -44,6 +48,7 @@ class Rating:
     """True if the puzzle is harder or easier than nearly all those that were timed."""
     scales: Mapping[str, Scale] = field(default_factory=dict, compare=False, repr=False)
     """The scales asked for, by kind."""
+    geometry: Geometry = field(default=CLASSIC, repr=False)
 
     @property
     def band(self) -> str | None:
@@ -53,6 +58,7 @@ class Rating:
         """The record that `rizume sudoku rate --json` prints."""
         return {
             "puzzle": self.puzzle,
+            **self.geometry.to_json(),
             "status": self.status.value,
             "points": self.points,
             "level": self.level,
@@ -89,8 +95,11 @@ def rate(
     started = time.monotonic()
     verdict = solve(grid, timeout=timeout)
     rating = Rating(verdict.puzzle, verdict.status, verdict.reason, scales={one.kind: one for one in chosen})
+    rating.geometry = grid.geometry
     if verdict.status != Status.UNIQUE:
         return rating
+    if not grid.geometry.is_classic:
+        chosen = tuple(one for one in chosen if not one._classic_only)
     rating.solution = verdict.solution
     canonical = techniques.start(grid)
     for done, one in enumerate(chosen):

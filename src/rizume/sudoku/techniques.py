@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rizume import _core
 from rizume.errors import OptionError, check_choice
-from rizume.sudoku.geometry import CLASSIC, native
+from rizume.sudoku.engines import SMALL, Engine, engine_for, native
 from rizume.sudoku.grid import Grid, to_cells
 from rizume.sudoku.solver import solve
 from rizume.wording import say
@@ -111,12 +111,12 @@ def select(names: Names | None) -> tuple[Rung, ...]:
 
 
 @lru_cache(maxsize=64)
-def ladder(rungs: tuple[Rung, ...]) -> _core.Ladder:
-    return _core.Ladder([native_rung(rung) for rung in rungs])
+def ladder(rungs: tuple[Rung, ...], engine: Engine = SMALL) -> _core.Ladder:
+    return engine.Ladder([native_rung(rung, engine) for rung in rungs])
 
 
-def native_rung(rung: Rung) -> _core.Rung:
-    return _core.Rung(rung.finder, dict(rung.options), [native_rung(inner) for inner in rung.inner])
+def native_rung(rung: Rung, engine: Engine = SMALL) -> _core.Rung:
+    return engine.Rung(rung.finder, dict(rung.options), [native_rung(inner, engine) for inner in rung.inner])
 
 
 def start(grid: Grid, *, with_game: bool = False, as_given: bool = False) -> _core.Position:
@@ -128,12 +128,13 @@ def start(grid: Grid, *, with_game: bool = False, as_given: bool = False) -> _co
     marks = grid.marks if with_game or grid.marks_are_clues else None
     placed = grid.placed if with_game else None
     anchor = None if as_given else _anchor(grid)
-    return _core.Position(native(grid.geometry), grid.givens, placed, marks, grid.marks_are_clues, anchor)
+    engine = engine_for(grid.geometry.size)
+    return engine.Position(native(grid.geometry), grid.givens, placed, marks, grid.marks_are_clues, anchor)
 
 
 def _anchor(grid: Grid) -> bytes | None:
     """The digits whose canonical form fixes which way round a puzzle is held."""
-    if grid.geometry != CLASSIC:
+    if not grid.geometry.is_classic:
         return None
     # A Sukaku may have no givens at all, but its solution is disguised along with its marks.
     if grid.marks_are_clues and (verdict := solve(grid)).solution and not verdict.other_solution:

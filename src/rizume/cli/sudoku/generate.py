@@ -1,4 +1,3 @@
-import json
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +16,7 @@ from rizume.sudoku import Puzzle, read, scales
 from rizume.sudoku.generator import DEFAULT_TIMEOUT, make_order
 from rizume.sudoku.generator.difficulty import Difficulty
 from rizume.sudoku.generator.order import Order, Place
+from rizume.sudoku.generator.regions import Shape
 from rizume.sudoku.symmetry import SYMMETRIES
 from rizume.wording import say
 
@@ -25,6 +25,11 @@ from rizume.wording import say
 @click.option(
     "-n", type=click.IntRange(0), metavar="N", help="How many.  [default: 1, or one for each pattern]"
 )
+@click.option(
+    "--size", type=int, metavar="N", help="4, 6, 8, 9, 12, 16 or 25; with regions also 5 or 7.  [default: 9]"
+)
+@click.option("--diagonal", is_flag=True, help="Both long diagonals hold each digit once.")
+@click.option("--regions", metavar="LETTERS|random", help="Jigsaw regions, or new ones for each puzzle.")
 @click.option("--level", metavar="A[-B]", help="From 1 to 13.  [default: 1-10]")
 @click.option("--rank", metavar="A[-B]", help="From 1 to 26.")
 @click.option("--se", metavar="A[-B]", help="Sudoku Explainer's number.")
@@ -56,6 +61,9 @@ from rizume.wording import say
 def command(
     common: Common,
     n: int | None,
+    size: int | None,
+    diagonal: bool,
+    regions: str | None,
     scale: tuple[str, ...],
     scale_file: tuple[Path, ...],
     symmetry: str | None,
@@ -73,11 +81,13 @@ def command(
     \b
     Examples:
       rizume sudoku generate -n 10 --seed 7
+      rizume sudoku generate --size 6 --regions random --diagonal
       rizume sudoku generate -n 200 --level 7 --require x-wing --pattern heart.txt -o new.txt
       rizume sudoku generate -n 100 --minutes 5-10 --exclude last-issue.csv --json
     """
-    difficulty = Difficulty.of(() if unrated else scales.choose(scale or None, scale_file), **targets)
     timeout = common.timeout or DEFAULT_TIMEOUT
+    chosen = () if unrated else scales.choose(scale or None, scale_file)
+    difficulty = Difficulty.of(chosen, Shape.of(size, diagonal, regions, timeout), minimal, **targets)
     order = make_order(difficulty, symmetry, clues, minimal, pattern, exclude, common.seed, timeout)
     settings = {f"--{name.replace('_', '-')}": value for name, value in targets.items()} | {
         "-n": n,
@@ -90,6 +100,8 @@ def command(
         "--exclude": sorted(order.excluded),
         "--unrated": unrated,
     }
+    if not difficulty.shape.is_classic:
+        settings |= {"--size": difficulty.shape.size, "--diagonal": diagonal, "--regions": regions}
     with open_job(common, settings, seed=order.recipe.seed) as job:
         if job.is_finished:
             return int(job.state["missing"] > 0)
@@ -115,7 +127,7 @@ def _deliver(common: Common, job: Job, order: Order, n: int | None) -> int:
 
     if common.seed is None and not common.json:
         note(say("seed {seed}", seed=order.recipe.seed))
-    earlier = (json.loads(line)["puzzle"] if common.json else line for line in job.earlier_lines())
+    earlier = job.earlier_lines()
     place = Place(*job.state["place"]) if job.state else None
     with (
         job.executor() as executor,

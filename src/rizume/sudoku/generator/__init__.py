@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from rizume.errors import OrderError, ParseError, check_choice, check_timeout, check_whole
 from rizume.sudoku import scales
-from rizume.sudoku.disguises import canonical_givens
 from rizume.sudoku.formats import parse, read
 from rizume.sudoku.generator.difficulty import Difficulty
-from rizume.sudoku.generator.layouts import FEWEST_CLUES, Patterns, read_layouts
-from rizume.sudoku.generator.order import Delivery, Order, Puzzle, Recipe, fingerprint
+from rizume.sudoku.generator.layouts import Patterns, fewest_clues, read_layouts, too_few_clues
+from rizume.sudoku.generator.order import Delivery, Order, Puzzle, Recipe, print_of
 from rizume.sudoku.generator.ranges import Wanted, to_span
+from rizume.sudoku.generator.regions import Shape
 from rizume.sudoku.grid import Grid
 from rizume.sudoku.symmetry import SYMMETRIES, clue_counts
 from rizume.sudoku.techniques import Names
@@ -33,6 +33,9 @@ Earlier = str | os.PathLike[str] | Grid | Puzzle
 def generate(
     n: int | None = None,
     *,
+    size: int | None = None,
+    diagonal: bool = False,
+    regions: str | None = None,
     level: Wanted | None = None,
     rank: Wanted | None = None,
     se: Wanted | None = None,
@@ -56,6 +59,7 @@ def generate(
     """Make `n` unique puzzles that meet every target, and are no disguises of each other or of `exclude`.
 
     Without `n` it makes one, or one for each pattern. A target is a value or a range: 7, (4, 6) or "4-6".
+    `regions` is a letter for each cell, or "random" for a new jigsaw each time.
     `timeout` is for each puzzle. If it ends, so does the delivery, and its `missing` and `reason` say so.
     An `executor` (threads, processes, a cluster) makes the same puzzles, and is left open.
     Raises OrderError for an order that no search could fill, OptionError for a bad option, and ParseError
@@ -63,6 +67,8 @@ def generate(
     """
     difficulty = Difficulty.of(
         () if unrated else scales.choose(scale, scale_file),
+        Shape.of(size, diagonal, regions, timeout),
+        minimal,
         level=level,
         rank=rank,
         se=se,
@@ -91,30 +97,36 @@ def make_order(
 ) -> Order:
     symmetry = symmetry or ("none" if minimal or pattern is not None else "half")
     check_choice("symmetry", symmetry, SYMMETRIES)
-    asked = to_span("clues", clues, 0, 81)
-    fewest, most = asked.whole() if asked else (0, 81)
-    if most < FEWEST_CLUES:
-        raise OrderError(say("no puzzle with fewer than 17 clues has just one solution"))
-    counts = [count for count in clue_counts(symmetry, 9) if max(fewest, FEWEST_CLUES) <= count <= most]
+    shape = difficulty.shape
+    asked = to_span("clues", clues, 0, shape.size**2)
+    fewest, most = asked.whole() if asked else (0, shape.size**2)
+    if most < (floor := fewest_clues(shape)):
+        raise OrderError(too_few_clues(shape))
+    counts = [count for count in clue_counts(symmetry, shape.size) if max(fewest, floor) <= count <= most]
     if not counts:
         raise OrderError(say("no pattern with that symmetry has that many clues"))
-    layouts = () if pattern is None else read_layouts(pattern)
+    layouts = () if pattern is None else read_layouts(pattern, shape.size)
     for layout in layouts:
-        layout.check(symmetry, (fewest, most))
+        layout.check(shape, symmetry, (fewest, most))
     seed = new_seed() if seed is None else check_whole("seed", seed, 0, 2**64 - 1)
     recipe = Recipe(
         symmetry, (min(counts), max(counts)), minimal, layouts, difficulty, seed, check_timeout(timeout)
     )
-    return Order(recipe, frozenset(fingerprint(canonical_givens(grid.givens)) for grid in _grids(exclude)))
+    return Order(recipe, frozenset(map(print_of, _grids(exclude))))
 
 
 def _grids(exclude: Earlier | Iterable[Earlier]) -> Iterator[Grid]:
     for item in [exclude] if isinstance(exclude, str | os.PathLike | Grid | Puzzle) else exclude:
-        if isinstance(item, os.PathLike) or (isinstance(item, str) and (len(item) < 81 or is_file(item))):
+        if isinstance(item, os.PathLike) or (isinstance(item, str) and _names_a_file(item)):
             for record in read(item):
                 # A puzzle that was passed over here could be printed twice.
                 if record.grid is None and (record.line or Path(item).stat().st_size):
                     raise ParseError(f"{os.fspath(item)}: {record.error}")
                 yield from filter(None, [record.grid])
         else:
-            yield parse(item.puzzle if isinstance(item, Puzzle) else item)
+            yield item.grid if isinstance(item, Puzzle) else parse(item)
+
+
+def _names_a_file(text: str) -> bool:
+    """Short text that is more than cells is a file's name, even if there is no such file."""
+    return is_file(text) or (len(text) < 81 and bool(text.partition(" ")[0].strip(".0123456789")))

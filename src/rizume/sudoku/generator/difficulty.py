@@ -7,7 +7,9 @@ from typing import cast
 from rizume import _core, batch
 from rizume.errors import OrderError, check_whole
 from rizume.sudoku import techniques as registry
+from rizume.sudoku.engines import engine_for
 from rizume.sudoku.generator.ranges import Span, Wanted, to_span
+from rizume.sudoku.generator.regions import Shape
 from rizume.sudoku.grid import Grid
 from rizume.sudoku.rating import Rating
 from rizume.sudoku.scales import Scale
@@ -33,11 +35,16 @@ class Difficulty:
     allowed: tuple[Rung, ...] | None
     required: tuple[tuple[Rung, ...], ...]
     easy_start: int
+    shape: Shape
+    may_be_beyond: bool
+    """Whether any level will do, where none is asked for."""
 
     @classmethod
     def of(
         cls,
         scales: tuple[Scale, ...],
+        shape: Shape,
+        minimal: bool,
         *,
         level: Wanted | None,
         rank: Wanted | None,
@@ -63,6 +70,8 @@ class Difficulty:
             None if techniques is None else registry.select(techniques),
             () if require is None else tuple(registry.select([name]) for name in registry.split(require)),
             check_whole("easy_start", easy_start, 0),
+            shape,
+            minimal and shape.size > 9,
         )
         if fault := difficulty._fault():
             raise OrderError(fault)
@@ -82,6 +91,8 @@ class Difficulty:
         return max((min(floors.get(rung, 1) for rung in group) for group in self.required), default=1)
 
     def _fault(self) -> str | None:
+        if not self.shape.is_classic and (self.se or self.minutes):
+            return say("the {kind} scale is only for classic 9×9 grids", kind="se" if self.se else "minutes")
         for kind, span in zip(("points", "rank", "se", "minutes"), self._spans(), strict=True):
             if span and all(scale.kind != kind for scale in self.scales):
                 return say("a target on the {kind} scale needs the puzzles to be rated on it", kind=kind)
@@ -106,7 +117,7 @@ class Difficulty:
 
     def levels(self) -> Span | None:
         """Levels beyond the ordinary come only when some target asks for them."""
-        if self._is_graded or all(scale.kind != "points" for scale in self.scales):
+        if self._is_graded or self.may_be_beyond or all(scale.kind != "points" for scale in self.scales):
             return self.level
         least = self._least_level()
         return Span(1, _ORDINARY_LEVELS if least <= _ORDINARY_LEVELS else max(least, LEVELS - 1))
@@ -118,7 +129,7 @@ class Difficulty:
         return met and rating.status == Status.UNIQUE
 
     def targets(self, levels: Span | None) -> list[_core.Target]:
-        targets = []
+        engine, targets = engine_for(self.shape.size), []
         if self.required:
             rungs = registry.all_rungs()
             groups = [[rungs.index(rung) for rung in group] for group in self.required]
@@ -128,26 +139,34 @@ class Difficulty:
                 beyond = self._rungs_beyond(levels)
                 last = max([last, *(at for at, rung in enumerate(rungs) if rung not in beyond)])
             ladder = rungs[: last + 1]
-            targets.append(_core.Target.path_using(registry.ladder(ladder), groups, not self._is_graded))
+            targets.append(
+                engine.Target.path_using(registry.ladder(ladder, engine), groups, not self._is_graded)
+            )
         if self.allowed is not None:
-            targets.append(_core.Target.steps_on(registry.ladder(self.allowed), _EVERY_STEP))
+            targets.append(engine.Target.steps_on(registry.ladder(self.allowed, engine), _EVERY_STEP))
         if self.easy_start:
-            singles = registry.ladder(registry.select("singles"))
-            targets.append(_core.Target.steps_on(singles, min(self.easy_start, _EVERY_STEP)))
+            singles = registry.ladder(registry.select("singles"), engine)
+            targets.append(engine.Target.steps_on(singles, min(self.easy_start, _EVERY_STEP)))
         if levels:
             points, (least, most) = cast(PointsScale, self._scale("points")), levels.whole()
             targets.append(
-                _core.Target.level_within(points.tariff, least, most, [0, *points.limits][least - 1])
+                engine.Target.level_within(
+                    points.tariff_in(engine), least, most, [0, *points.limits][least - 1]
+                )
             )
         if self.rank:
             targets.append(
-                _core.Target.grade_within(cast(RankScale, self._scale("rank")).grader, *self.rank.whole())
+                engine.Target.grade_within(
+                    cast(RankScale, self._scale("rank")).grader_in(engine), *self.rank.whole()
+                )
             )
         if self.se:
             tenths = ceil(10 * self.se.least - 1e-6), floor(10 * self.se.most + 1e-6)
-            targets.append(_core.Target.grade_within(cast(ExplainerScale, self._scale("se")).grader, *tenths))
+            targets.append(
+                engine.Target.grade_within(cast(ExplainerScale, self._scale("se")).grader, *tenths)
+            )
         if self.minutes:
-            targets.append(_core.Target.judged_by(self._excess_minutes))
+            targets.append(engine.Target.judged_by(self._excess_minutes))
         return targets
 
     def _rungs_beyond(self, levels: Span | None) -> set[Rung]:

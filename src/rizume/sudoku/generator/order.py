@@ -13,12 +13,13 @@ from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rizume import _core, batch
-from rizume.sudoku.disguises import canonical_givens
+from rizume.sudoku.disguises import fingerprint
+from rizume.sudoku.engines import engine_for, native
 from rizume.sudoku.formats import parse
 from rizume.sudoku.generator.difficulty import Difficulty
 from rizume.sudoku.generator.layouts import Layout
 from rizume.sudoku.generator.ranges import Span
-from rizume.sudoku.geometry import CLASSIC, native
+from rizume.sudoku.geometry import CLASSIC, Geometry
 from rizume.sudoku.grid import Grid, to_cells, to_text
 from rizume.sudoku.rating import Rating, rate
 from rizume.sudoku.solver import Status, solve
@@ -40,14 +41,20 @@ class Puzzle:
     solution: str
     seed: int
     rating: Rating | None
+    geometry: Geometry = field(default=CLASSIC, repr=False)
+
+    @property
+    def grid(self) -> Grid:
+        """The puzzle with its rules, which the text of a variant lacks."""
+        return Grid(to_cells(self.puzzle), geometry=self.geometry)
 
     def to_json(self) -> dict[str, Any]:
         """The record that `rizume sudoku generate --json` prints."""
-        rating = self.rating or Rating(self.puzzle, Status.UNIQUE)
+        rating = self.rating or Rating(self.puzzle, Status.UNIQUE, geometry=self.geometry)
         return rating.to_json() | {"solution": self.solution, "seed": self.seed}
 
     def _repr_svg_(self) -> str:
-        return parse(self.puzzle)._repr_svg_()
+        return self.grid._repr_svg_()
 
 
 class _Made(NamedTuple):
@@ -58,13 +65,20 @@ class _Made(NamedTuple):
     retry: int = 0
 
 
-def fingerprint(cells: bytes) -> int:
+def _digest(cells: bytes) -> int:
     """Short, since millions are kept. A chance match only costs a puzzle that is then made again."""
     return int.from_bytes(blake2b(cells, digest_size=8).digest())
 
 
-def _prints(givens: bytes, solution: bytes) -> tuple[int, int]:
-    return fingerprint(canonical_givens(givens)), fingerprint(b"solution" + solution)
+def print_of(grid: Grid) -> int:
+    """The same for a puzzle and its duplicates."""
+    whole = fingerprint(grid)
+    return _digest(whole if isinstance(whole, bytes) else repr(whole).encode())
+
+
+def _prints(grid: Grid, solution: bytes) -> tuple[int, ...]:
+    # Small grids have too few solutions to give each puzzle its own.
+    return (print_of(grid), _digest(b"solution" + solution)) if grid.geometry.size >= 9 else (print_of(grid),)
 
 
 @dataclass(frozen=True)
@@ -90,16 +104,17 @@ class Recipe:
                 break
             levels, moves = self._aim(number, retry)
             order = self._native_order(self.layout(number), levels)
-            if made := order.attempt(native(CLASSIC), self.seed, number, retry, moves, batch.limits(allowed)):
-                scales = self.difficulty.scales
-                rating = rate(Grid(made[0]), scale=scales) if scales else None
+            geometry = self.difficulty.shape.geometry(self.seed, number, retry)
+            if made := order.attempt(
+                native(geometry), self.seed, number, retry, moves, batch.limits(allowed)
+            ):
+                grid, scales = Grid(made[0], geometry=geometry), self.difficulty.scales
+                # Only a minimal large grid can take longer to rate than to make.
+                limit = allowed if self.difficulty.may_be_beyond else None
+                rating = rate(grid, scale=scales, timeout=limit) if scales else None
                 if rating is None or self.difficulty.holds(rating):
-                    return _Made(
-                        number,
-                        Puzzle(to_text(made[0]), to_text(made[1]), self.seed, rating),
-                        _prints(*made),
-                        retry,
-                    )
+                    puzzle = Puzzle(str(grid), to_text(made[1]), self.seed, rating, geometry)
+                    return _Made(number, puzzle, _prints(grid, made[1]), retry)
         return _Made(number)
 
     def layout(self, number: int) -> Layout | None:
@@ -126,7 +141,10 @@ class Recipe:
             if len(self._native_orders) > 100:
                 self._native_orders.clear()
             pattern, targets = layout.cells if layout else None, self.difficulty.targets(levels)
-            order = _core.Order(orbits(self.symmetry, 9), *self.clues, self.minimal, pattern, targets)
+            size = self.difficulty.shape.size
+            order = engine_for(size).Order(
+                orbits(self.symmetry, size), *self.clues, self.minimal, pattern, targets
+            )
             self._native_orders[layout, levels] = order
         return order
 
@@ -161,7 +179,7 @@ class Delivery(Iterator[Puzzle]):
         self._ended = False
         for puzzle in earlier:
             grid = parse(puzzle)
-            self._seen.update(_prints(grid.givens, to_cells(solve(grid).solution or "")))
+            self._seen.update(_prints(grid, to_cells(solve(grid).solution or "")))
             self.delivered += 1
         self._next, given_up = place or Place(self.delivered, ())
         self._unfilled.update(map(self._recipe.layout, given_up))

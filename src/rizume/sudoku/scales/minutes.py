@@ -41,6 +41,8 @@ def advanced_term(points: float, most_timed: float) -> float:
 
 
 class MinutesScale(Scale):
+    _classic_only = True
+
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         table.only(*self.HEAD, "steps", "walks", "visibility", "seconds", "timed", "interval")

@@ -3,11 +3,13 @@
 import threading
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from rizume import _core
 from rizume.sudoku import techniques
+from rizume.sudoku.engines import SMALL, Engine, engine_for
 from rizume.sudoku.scales.scale import FORMAT, Scale, Table, quoted
 from rizume.wording import say, translated
 
@@ -48,9 +50,13 @@ class PointsScale(Scale):
         self.pools = _read_pools(table.table("pools")) if "pools" in table.values else {}
         self.prices = _read_ladder(table, list(self.pools))
         self.singles = {at for at, price in enumerate(self.prices) if price.rung.family == "singles"}
+        self.tariff_in = cache(self._tariff_in)
+        self.tariff = self.tariff_in(SMALL)
+
+    def _tariff_in(self, engine: Engine) -> _core.Tariff:
         indices = {name: index for index, name in enumerate(self.pools)}
-        self.tariff = _core.Tariff(
-            techniques.ladder(tuple(price.rung for price in self.prices)),
+        return engine.Tariff(
+            techniques.ladder(tuple(price.rung for price in self.prices), engine),
             [(round(p.points * UNIT), p.floor, indices.get(p.pool, -1)) for p in self.prices],
             [(round(pool.discount * UNIT), pool.most_offers) for pool in self.pools.values()],
             self.limits,
@@ -60,7 +66,8 @@ class PointsScale(Scale):
         """Remembers each thread's last answer, since `minutes` asks for it next."""
         last: tuple[Scale, _core.Position, _core.Tally] | None = getattr(_latest, "answer", None)
         if not last or last[0] is not self or last[1] is not position or last[2].gave_up:
-            _latest.answer = last = self, position, self.tariff.tally(position, limits)
+            tariff = self.tariff_in(engine_for(position.size))
+            _latest.answer = last = self, position, tariff.tally(position, limits)
         return last[2]
 
     def _measure(self, position: _core.Position, limits: _core.Limits, rating: "Rating") -> bool:

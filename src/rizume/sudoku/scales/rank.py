@@ -1,9 +1,11 @@
 """Ranks: the first of a series of ever larger sets of searches that solves the puzzle."""
 
+from functools import cache
 from typing import TYPE_CHECKING
 
 from rizume import _core
 from rizume.sudoku import techniques
+from rizume.sudoku.engines import Engine, engine_for
 from rizume.sudoku.scales.scale import Scale, Table
 from rizume.sudoku.techniques import Rung
 from rizume.wording import say
@@ -27,7 +29,7 @@ class RankScale(Scale):
         searches, patterns = letters("searches"), letters("patterns")
         chained = {letter.lower(): rungs for letter, rungs in patterns.items()} | searches
         self.names: list[str] = []
-        stages = []
+        self._stages: list[tuple[list[Rung], list[Rung]]] = []
         for rank in table.tables("ranks"):
             rank.only("name", "adds")
             self.names.append(rank.text("name"))
@@ -37,13 +39,19 @@ class RankScale(Scale):
             bare = [
                 techniques.direct(patterns[k]) for k in adds if k not in chained and k.lower() not in adds
             ]
-            stages.append((list(map(techniques.native_rung, kept)), list(map(techniques.native_rung, bare))))
-        if not stages:
+            self._stages.append((kept, bare))
+        if not self._stages:
             table.fail("ranks", say("must not be empty"))
-        self.grader = _core.FirstStage(stages)
+        self.grader_in = cache(self._grader_in)
+
+    def _grader_in(self, engine: Engine) -> _core.FirstStage:
+        def built(rungs: list[Rung]) -> list[_core.Rung]:
+            return [techniques.native_rung(rung, engine) for rung in rungs]
+
+        return engine.FirstStage([(built(kept), built(bare)) for kept, bare in self._stages])
 
     def _measure(self, position: _core.Position, limits: _core.Limits, rating: "Rating") -> bool:
-        found = self.grader.grade(position, limits)
+        found = self.grader_in(engine_for(position.size)).grade(position, limits)
         if found is not None and found > 0:
             rating.rank, rating.rank_name = found, self.names[found - 1]
         return found is not None

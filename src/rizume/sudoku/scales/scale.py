@@ -119,6 +119,9 @@ class Scale(ABC):
     _as_given = False
     """Whether it measures the puzzle as it stands, and not its canonical form."""
 
+    _classic_only = False
+    """Whether its figures mean nothing for a variant."""
+
     HEAD = ("format", "kind", "name", "version")
 
     def __init__(self, table: Table) -> None:

@@ -5,22 +5,22 @@
 #include <algorithm>
 #include <functional>
 
-#include "bindings/support.hpp"
+#include "bindings/reasoning/parts.hpp"
 #include "sudoku/canonical.hpp"
 #include "sudoku/ladder.hpp"
 
-namespace rizume::bindings {
+namespace rizume::bindings::RIZUME_GRIDS {
 namespace {
 
 using namespace nb::literals;
 using namespace sudoku;
 
-bool is_classic(const Geometry& geometry) {
-    if (geometry.size != 9 || geometry.house_count() != 27) return false;
-    for (int cell = 0; cell < 81; ++cell) {
-        if (geometry.house_of(cell, kBlock) != cell / 27 * 3 + cell % 9 / 3) return false;
-    }
-    return true;
+// `Classic` is the array that a transformation takes.
+template <class Classic, class Item>
+void move_cells(const Transformation& transformation, std::array<Item, kMaxCells>& items) {
+    Classic classic;
+    std::copy_n(items.begin(), classic.size(), classic.begin());
+    std::ranges::copy(transformation.apply(classic), items.begin());
 }
 
 // A position that may have been moved to its canonical form, and knows the way back.
@@ -33,24 +33,23 @@ void make_position(MovedPosition* self, const Geometry& geometry, const nb::byte
                    const std::optional<std::vector<Mask>>& masks, bool marks_are_clues,
                    const std::optional<nb::bytes>& anchor_cells) {
     require(!masks || static_cast<int>(masks->size()) == geometry.cell_count, "wrong number of marks");
-    ClassicGrid givens{}, placed{};
-    ClassicMarks marks{};
-    static_assert(kMaxCells <= givens.size());
+    std::array<uint8_t, kMaxCells> givens{}, placed{};
+    std::array<Mask, kMaxCells> marks{};
     std::ranges::copy(checked_cells(given_cells, geometry.size), givens.begin());
     if (placed_cells) std::ranges::copy(checked_cells(*placed_cells, geometry.size), placed.begin());
     if (masks) std::ranges::copy(*masks, marks.begin());
 
     std::optional<Transformation> transformation;
     if (anchor_cells) {
-        require(is_classic(geometry), "only a classic grid has a canonical form");
+        require(geometry.is_classic(), "only a classic grid has a canonical form");
         ClassicGrid anchor;
         std::ranges::copy(checked_cells(*anchor_cells, 9), anchor.begin());
         run(Limits{}, [&](Budget& budget) {
             if (const auto found = canonical(anchor, budget)) transformation = found->transformation;
         });
-        givens = transformation->apply(givens);
-        if (placed_cells) placed = transformation->apply(placed);
-        if (masks) marks = transformation->apply(marks);
+        move_cells<ClassicGrid>(*transformation, givens);
+        if (placed_cells) move_cells<ClassicGrid>(*transformation, placed);
+        if (masks) move_cells<ClassicMarks>(*transformation, marks);
     }
 
     Position position(geometry, givens);
@@ -140,11 +139,13 @@ nb::bytes rungs_of(const PackedPath& path) {
 
 }  // namespace
 
-void bind_techniques(nb::module_& module) {
+void bind_reasoning(nb::module_& module) {
     nb::class_<Geometry>(module, "Geometry")
         .def(nb::init<int, const std::vector<std::vector<int>>&>(), "size"_a, "houses"_a);
     // Bindings that return no steps may take a plain Position.
-    nb::class_<Position>(module, "PlainPosition").def_prop_ro("broken", &Position::broken);
+    nb::class_<Position>(module, "PlainPosition")
+        .def_prop_ro("broken", &Position::broken)
+        .def_prop_ro("size", [](const Position& position) { return position.geometry().size; });
     nb::class_<MovedPosition, Position>(module, "Position")
         .def("__init__", make_position, "geometry"_a, "givens"_a, "placed"_a = nb::none(),
              "marks"_a = nb::none(), "marks_are_clues"_a = false, "anchor"_a = nb::none(),
@@ -174,6 +175,9 @@ void bind_techniques(nb::module_& module) {
                  return walk(position, limits,
                              [&](Budget& budget) { return ladder.offers(position, all, budget); });
              });
+    bind_effort(module);
+    bind_generator(module);
+    bind_grades(module);
 }
 
-}  // namespace rizume::bindings
+}  // namespace rizume::bindings::RIZUME_GRIDS

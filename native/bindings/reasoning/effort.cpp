@@ -5,10 +5,10 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
-#include "bindings/support.hpp"
+#include "bindings/reasoning/parts.hpp"
 #include "sudoku/scarcity.hpp"
 
-namespace rizume::bindings {
+namespace rizume::bindings::RIZUME_GRIDS {
 namespace {
 
 using namespace nb::literals;
@@ -84,4 +84,4 @@ void bind_effort(nb::module_& module) {
              nb::keep_alive<0, 2>());
 }
 
-}  // namespace rizume::bindings
+}  // namespace rizume::bindings::RIZUME_GRIDS

@@ -6,9 +6,9 @@
 
 #include <algorithm>
 
-#include "bindings/support.hpp"
+#include "bindings/reasoning/parts.hpp"
 
-namespace rizume::bindings {
+namespace rizume::bindings::RIZUME_GRIDS {
 namespace {
 
 using namespace nb::literals;
@@ -56,4 +56,4 @@ void bind_grades(nb::module_& module) {
         .def("grade", grade<FirstStage>);
 }
 
-}  // namespace rizume::bindings
+}  // namespace rizume::bindings::RIZUME_GRIDS

@@ -2,9 +2,9 @@
 
 #include <nanobind/stl/vector.h>
 
-#include "bindings/support.hpp"
+#include "bindings/reasoning/parts.hpp"
 
-namespace rizume::bindings {
+namespace rizume::bindings::RIZUME_GRIDS {
 namespace {
 
 using namespace nb::literals;
@@ -16,17 +16,19 @@ void make_order(Order* self, std::vector<std::vector<int>> orbits, int fewest_cl
     for (const auto& orbit : orbits) {
         require(!orbit.empty(), "empty orbit");
         for (const int cell : orbit) {
-            require(cell >= 0 && cell < 81 && !seen.has(cell), "bad cell in an orbit");
+            require(cell >= 0 && cell < kMaxCells && !seen.has(cell), "bad cell in an orbit");
             seen.add(cell);
         }
     }
-    require(seen.size() == 81, "orbits must cover the grid");
-    require(0 <= fewest_clues && fewest_clues <= most_clues && most_clues <= 81, "bad range of clues");
-    std::optional<ClassicGrid> cells;
+    const int cell_count = seen.size();
+    require(0 <= fewest_clues && fewest_clues <= most_clues && most_clues <= cell_count,
+            "bad range of clues");
+    std::optional<Cells> cells;
     if (pattern) {
-        require(pattern->size() == 81, "wrong number of cells");
-        std::memcpy(cells.emplace().data(), pattern->data(), 81);
-        for (const uint8_t cell : *cells) require(cell <= 9 || cell == kAnyClue, "digit out of range");
+        require(static_cast<int>(pattern->size()) == cell_count, "wrong number of cells");
+        std::memcpy(cells.emplace().data(), pattern->data(), pattern->size());
+        for (const uint8_t cell : *cells)
+            require(cell * cell <= cell_count || cell == kAnyClue, "digit out of range");
     }
     new (self) Order{std::move(orbits), fewest_clues, most_clues, minimal, cells, std::move(targets)};
 }
@@ -52,14 +54,21 @@ Target graded(const Grader& grader, int least, int most) {
 
 nb::object attempt_order(const Order& order, const Geometry& geometry, uint64_t seed, uint64_t index,
                          uint64_t retry, int moves, const Limits& limits) {
-    require(geometry.size == 9, "only 9x9 grids are generated");
+    CellSet covered;
+    for (const auto& orbit : order.orbits) {
+        for (const int cell : orbit) covered.add(cell);
+    }
+    require(covered == geometry.all_cells, "orbits must cover the grid");
     std::optional<Puzzle> puzzle;
     run(limits, [&](Budget& budget) {
         Random random(Random(seed, index).next(), retry);
         puzzle = attempt(geometry, order, moves, random, budget);
     });
     if (!puzzle) return nb::none();
-    return nb::make_tuple(to_bytes(puzzle->givens), to_bytes(puzzle->solution));
+    const auto used = [&](const Cells& cells) {
+        return to_bytes(std::span(cells).first(geometry.cell_count));
+    };
+    return nb::make_tuple(used(puzzle->givens), used(puzzle->solution));
 }
 
 }  // namespace
@@ -81,4 +90,4 @@ void bind_generator(nb::module_& module) {
         .def("attempt", attempt_order, "geometry"_a, "seed"_a, "index"_a, "retry"_a, "moves"_a, "limits"_a);
 }
 
-}  // namespace rizume::bindings
+}  // namespace rizume::bindings::RIZUME_GRIDS

@@ -1,0 +1,104 @@
+#include <numeric>
+
+#include "sudoku/canonical.hpp"
+#include "sudoku/generator/oracle.hpp"
+
+namespace rizume::sudoku::inline RIZUME_GRIDS {
+namespace {
+
+template <size_t N>
+std::array<uint8_t, N> permutation(Random& random) {
+    std::array<uint8_t, N> order;
+    std::iota(order.begin(), order.end(), 0);
+    random.shuffle(order);
+    return order;
+}
+
+Transformation::Order line_order(Random& random) {
+    Transformation::Order lines;
+    const auto chutes = permutation<3>(random);
+    for (int chute = 0; chute < 3; ++chute) {
+        const auto within = permutation<3>(random);
+        for (int i = 0; i < 3; ++i)
+            lines[3 * chute + i] = static_cast<uint8_t>(3 * chutes[chute] + within[i]);
+    }
+    return lines;
+}
+
+Transformation random_disguise(Random& random, bool moves_cells) {
+    Transformation disguise;
+    disguise.digits = permutation<9>(random);
+    if (!moves_cells) return disguise;
+    disguise.rows = line_order(random);
+    disguise.columns = line_order(random);
+    disguise.transposed = random.below(2);
+    return disguise;
+}
+
+class ClassicOracle final : public Oracle {
+  public:
+    ClassicOracle(Random& random, Budget& budget) : random_(random), budget_(budget) {}
+
+    std::optional<Cells> random_solution() override {
+        // The three boxes on a diagonal share no house, and any filling of them can be completed.
+        Cells start{};
+        for (int box = 0; box < 3; ++box) {
+            const auto digits = permutation<9>(random_);
+            for (int i = 0; i < 9; ++i)
+                start[30 * box + 9 * (i / 3) + i % 3] = static_cast<uint8_t>(digits[i] + 1);
+        }
+        // That alone reaches few of the essentially different grids, so complete a scattering of one again.
+        Cells grid = completed(start);
+        const auto cells = permutation<81>(random_);
+        for (int i = 24; i < 81; ++i) grid[cells[i]] = 0;
+        return completed(grid);
+    }
+
+    Answer solve(const Cells& givens, int limit) override {
+        solver_.solve(givens, nullptr, limit, budget_, found_);
+        return {static_cast<int>(found_.count), found_.gave_up, found_.first, found_.second};
+    }
+
+    bool stays_unique(const Cells& givens, const Cells& solution, std::span<const int> cells) override {
+        Solutions other;
+        solver_.solve_differently(givens, solution, cells, budget_, other);
+        return other.count == 0 && !other.gave_up;
+    }
+
+    Leeways survey(const Cells& givens, int cell) override {
+        static_assert(kImpossible == kBreaks);
+        Leeways leeways;
+        solver_.survey(givens, cell, leeways);
+        return leeways;
+    }
+
+    Puzzle disguised(const Puzzle& puzzle, bool may_move_cells) override {
+        const Transformation disguise = random_disguise(random_, may_move_cells);
+        return {disguise.apply(puzzle.givens), disguise.apply(puzzle.solution)};
+    }
+
+    Cells as_rated(const Cells& givens) override {
+        const std::optional<Canonical> found = canonical(givens, budget_);
+        return found ? found->form : givens;
+    }
+
+  private:
+    Cells completed(const Cells& start) {
+        Budget unlimited;
+        solver_.solve(start, nullptr, 1, unlimited, found_);
+        return random_disguise(random_, true).apply(found_.first);
+    }
+
+    const Solver& solver_ = solvers().front();
+    Solutions found_{};
+    Random& random_;
+    Budget& budget_;
+};
+
+}  // namespace
+
+std::unique_ptr<Oracle> classic_oracle(Random& random, Budget& budget) {
+    return std::make_unique<ClassicOracle>(random, budget);
+}
+
+}  // namespace rizume::sudoku::inline RIZUME_GRIDS
