@@ -30,6 +30,7 @@ NB_MODULE(_core, module) {
     bind_cube_breadth(module);
     bind_magic(module);
     bind_solver(module);
+    bind_general_solver(module);
     bind_cube_solvers(module);
     bind_numberlink(module);
     bind_numberlink_generator(module);

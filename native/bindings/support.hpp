@@ -72,6 +72,7 @@ void bind_canonical(nb::module_& module);
 void bind_cube_breadth(nb::module_& module);
 void bind_magic(nb::module_& module);
 void bind_solver(nb::module_& module);
+void bind_general_solver(nb::module_& module);
 void bind_cube_solvers(nb::module_& module);
 void bind_numberlink(nb::module_& module);
 void bind_numberlink_generator(nb::module_& module);

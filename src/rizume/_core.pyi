@@ -33,6 +33,15 @@ class SolvedBatch:
     def answer(self, index: int) -> tuple[int, bool, str | None, str | None] | None:
         """The count, whether time ran out, and two solutions. None if the item was not 81 digits and dots."""
 
+class GeneralSolver:
+    def __init__(self, size: int, houses: Sequence[Sequence[int]]) -> None: ...
+    def solve(
+        self, givens: bytes, marks: Sequence[int], limit: int, most_guesses: int, limits: Limits
+    ) -> tuple[int, bool, list[bytes]]:
+        """The count, whether time or guesses ran out, and the first two solutions."""
+    def candidates(self, givens: bytes, marks: Sequence[int]) -> list[int]:
+        """A mask a cell after singles and intersections, or nothing if those meet a contradiction."""
+
 def canonical_form(givens: bytes, limits: Limits) -> bytes | None:
     """None if time ran out."""
 

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, overload
 
 from rizume import _core, batch
 from rizume.errors import ParseError, check_whole
+from rizume.sudoku.exact import Found, count_solutions
 from rizume.sudoku.formats import parse
-from rizume.sudoku.geometry import CLASSIC, Cell
-from rizume.sudoku.grid import Clash, Grid, to_cells
+from rizume.sudoku.geometry import CLASSIC, Cell, Geometry
+from rizume.sudoku.grid import Clash, Grid, to_cells, to_text
 from rizume.wording import listed, say
 
 if TYPE_CHECKING:
@@ -34,7 +35,10 @@ class Status(StrEnum):
 
 @dataclass(slots=True)
 class Verdict:
-    """What the solver found. Grids are a character a cell, with "." for a blank."""
+    """What the solver found.
+
+    Grids up to 9×9 are a character a cell with "." for a blank, and larger ones spaced numbers with 0.
+    """
 
     puzzle: str | None
     status: Status
@@ -48,16 +52,19 @@ class Verdict:
     error: ParseError | None = None
     game: Grid | None = None
     """The grid, where it came with placed digits or marks."""
+    geometry: Geometry = CLASSIC
 
     @property
     def differences(self) -> list[Cell]:
         """The cells in which the two solutions differ."""
-        pairs = zip(self.solution or "", self.other_solution or "", strict=False)
-        return [CLASSIC.cell(index) for index, (one, other) in enumerate(pairs) if one != other]
+        pairs = zip(to_cells(self.solution or ""), to_cells(self.other_solution or ""), strict=False)
+        return [self.geometry.cell(index) for index, (one, other) in enumerate(pairs) if one != other]
 
     @property
     def clashes(self) -> list[Clash]:
-        return Grid(to_cells(self.puzzle)).clashes() if self.puzzle and self.status == Status.NONE else []
+        if not self.puzzle or self.status != Status.NONE:
+            return []
+        return Grid(to_cells(self.puzzle), geometry=self.geometry).clashes()
 
     @property
     def reason(self) -> str | None:
@@ -89,6 +96,8 @@ class Verdict:
             "count_is_exact": self.count_is_exact,
             "reason": self.reason,
         }
+        if self.geometry is not CLASSIC:
+            record |= self.geometry.to_json()
         if self.game:
             record |= self.game.to_json()
         if self.status == Status.MULTIPLE:
@@ -151,9 +160,11 @@ def solve_chunk(
     puzzles: Sequence[str | Grid], *, count: int | None, timeout: float | None
 ) -> Iterator[Verdict]:
     """Work for `batch.run`: yields what was finished before a stop."""
-    part = _Part(
-        [str(one) if isinstance(one, Grid) and not one.is_game else one for one in puzzles], count, timeout
-    )
+    items = [
+        str(one) if isinstance(one, Grid) and one.geometry is CLASSIC and not one.is_game else one
+        for one in puzzles
+    ]
+    part = _Part(items, count, timeout)
     yield from part
     if len(part) < len(puzzles):
         raise _core.Stopped
@@ -170,15 +181,25 @@ def _solve_parts(
 
 
 class _Part:
-    """Puzzles solved in one native call. A verdict is made only when it is read."""
+    """Classic puzzles solved in one native call, then variants. A verdict is made only when it is read."""
 
     def __init__(self, items: list[str | Grid], count: int | None, timeout: float | None) -> None:
         self._items = items
         self._errors: dict[int, ParseError] = {}
         self._games: dict[int, Grid] = {}
+        self._variants: dict[int, Grid] = {}
+        self._found: dict[int, Found] = {}
         self._count = 2 if count is None else check_whole("count", count, 1)
         self._limit = max(2, self._count)
         self._solved = _core.solve_batch(items, self._tidy, self._limit, batch.limits(timeout))
+        self._finished = len(self._solved)
+        for index, grid in self._variants.items():
+            try:
+                batch.check_stopped()
+                self._found[index] = count_solutions(grid, self._limit, timeout)
+            except _core.Stopped:
+                self._finished = min(self._finished, index)
+                break
 
     def _tidy(self, index: int) -> str | tuple[str, Sequence[int]] | None:
         try:
@@ -186,13 +207,16 @@ class _Part:
         except ParseError as error:
             self._errors[index] = error
             return None
+        if not grid.geometry.is_classic:
+            self._variants[index] = grid
+            return None
         self._items[index] = text = str(grid)
         if grid.is_game:
             self._games[index] = grid
         return (text, grid.marks) if grid.marks and grid.marks_are_clues else text
 
     def __len__(self) -> int:
-        return len(self._solved)
+        return self._finished
 
     def __iter__(self) -> Iterator[Verdict]:
         return map(self.verdict, range(len(self)))
@@ -200,6 +224,8 @@ class _Part:
     def verdict(self, index: int) -> Verdict:
         answer = self._solved.answer(index)
         if answer is None:
+            if index in self._variants:
+                return self._variant_verdict(self._variants[index], self._found[index])
             return Verdict(None, Status.INVALID, error=self._errors[index])
         found, gave_up, first, second = answer
         puzzle = str(self._items[index]).replace("0", ".")
@@ -209,6 +235,15 @@ class _Part:
         verdict = Verdict(puzzle, _BY_COUNT[min(found, 2)], first, second, min(found, self._count), exact)
         if self._games:
             verdict.game = self._games.get(index)
+        return verdict
+
+    def _variant_verdict(self, grid: Grid, found: Found) -> Verdict:
+        verdict = Verdict(str(grid), Status.UNKNOWN, count=min(found.total, self._count))
+        verdict.game, verdict.geometry = grid if grid.is_game else None, grid.geometry
+        if not found.gave_up or found.total >= 2:
+            verdict.status = _BY_COUNT[min(found.total, 2)]
+            verdict.solution, verdict.other_solution, *_ = *map(to_text, found.solutions), None, None
+            verdict.count_is_exact = found.total < self._limit and not found.gave_up
         return verdict
 
 
