@@ -1,6 +1,7 @@
 """Sudoku's side of the loop that reads puzzles, works and prints."""
 
 import functools
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, BinaryIO, NamedTuple
@@ -14,6 +15,11 @@ from rizume.cli.sources import Source, find_sources
 from rizume.sudoku import Grid, Record, read
 from rizume.sudoku.formats import FORMATS
 from rizume.sudoku.formats.cells import count_cells, plain
+from rizume.sudoku.formats.symbols import SYMBOLS
+from rizume.sudoku.formats.variant import Variant
+
+# A URL, a bare f-puzzles string, or a Solo id.
+_LINK = re.compile(r"https?://|[\w.-]+/\S*\?|sudoku/\d+/|fpuz|N4Ig|\d+(?:x\d+|j)\w*[:#]")
 
 
 class Inputs(NamedTuple):
@@ -24,16 +30,29 @@ class Inputs(NamedTuple):
     size: int | None = None
     diagonal: bool = False
     regions: str | None = None
+    symbols: str | None = None
 
     def sources(self) -> list[Source]:
         return find_sources(self.arguments, _is_inline)
 
     def read(self, stream: BinaryIO) -> Iterator[Record]:
-        return read(stream, format=self.format)
+        return read(
+            stream,
+            format=self.format,
+            size=self.size,
+            diagonal=self.diagonal,
+            regions=self.regions,
+            symbols=self.symbols,
+        )
 
     @property
     def settings(self) -> dict[str, object]:
-        variant = {"--size": self.size, "--diagonal": self.diagonal, "--regions": self.regions}
+        variant = {
+            "--size": self.size,
+            "--diagonal": self.diagonal,
+            "--regions": self.regions,
+            "--symbols": self.symbols,
+        }
         return {"--format": self.format} | {name: value for name, value in variant.items() if value}
 
 
@@ -43,6 +62,12 @@ _INPUT_OPTIONS = (
     click.option("--size", type=int, metavar="N", help="Cells in a row.  [default: detected]"),
     click.option("--diagonal", is_flag=True, help="Both long diagonals hold each digit once."),
     click.option("--regions", metavar="LETTERS", help="Jigsaw regions, as a letter for each cell."),
+    click.option(
+        "--symbols",
+        type=click.Choice(SYMBOLS),
+        metavar="RANGE",
+        help="The digits of a large grid: 1-9A-G, 0-9A-F or A-P.  [default: detected]",
+    ),
 )
 
 
@@ -52,6 +77,7 @@ def input_options(command: Callable[..., int]) -> Callable[..., int]:
     @functools.wraps(command)
     def run(**arguments: Any) -> int:
         inputs = Inputs(*map(arguments.pop, Inputs._fields))
+        Variant.of(inputs.size, inputs.diagonal, inputs.regions, inputs.symbols)
         return command(inputs=inputs, **arguments)
 
     for option in reversed(_INPUT_OPTIONS):
@@ -80,7 +106,9 @@ def run_task(task: Task[R], common: Common, inputs: Inputs) -> int:
 
 
 def _is_inline(text: str) -> bool:
-    return count_cells(plain(text)) >= 16 and "/" not in text[:2]
+    if _LINK.match(text.strip()):
+        return True
+    return "/" not in text[:2] and (count_cells(plain(text)) >= 16 or len(text) >= 144)
 
 
 def _with_game(grid: Grid, data: dict[str, Any]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from rizume.errors import ParseError, check_choice
 from rizume.sudoku.formats import columns, hodoku, jsonl, pencilmarks, ranges, sukaku, text
 from rizume.sudoku.formats.delimited import SEPARATORS, read_table
 from rizume.sudoku.formats.record import Record, bad_record
+from rizume.sudoku.formats.variant import UNSTATED, Variant
 from rizume.sudoku.grid import Grid
 from rizume.textfile import MAX_LINE, Line, read_lines, split_lines
 from rizume.wording import say
@@ -21,34 +22,61 @@ _HEAD_LINES = 60
 
 
 def read(
-    source: str | os.PathLike[str] | BinaryIO | TextIO, *, format: str | None = None
+    source: str | os.PathLike[str] | BinaryIO | TextIO,
+    *,
+    format: str | None = None,
+    size: int | None = None,
+    diagonal: bool = False,
+    regions: str | None = None,
+    symbols: str | None = None,
 ) -> Iterator[Record]:
     """The records of a file, given by path or open, one at a time.
 
     What cannot be read becomes a record with an `error`, and reading goes on. `format` overrides detection.
-    Raises OSError if the file cannot be opened.
+    `size`, `diagonal` and `regions` add to what the file states, and `symbols`, such as "0-9A-F", says how a
+    large grid is typed. Raises OptionError for a wrong one, and OSError if the file cannot be opened.
     """
     _check_format(format)
+    variant = Variant.of(size, diagonal, regions, symbols)
     if isinstance(source, str | os.PathLike):
-        return _read_path(Path(source), format)
+        return _read_path(Path(source), format, variant)
     if isinstance(source, io.TextIOBase | TextIO):
-        return read_text(source.read(), format=format)
-    return _records(read_lines(source, jsonl.MAX_RECORD), format)
+        return _records(split_lines(source.read(), jsonl.MAX_RECORD), format, variant)
+    return _read_stream(source, format, variant)
 
 
-def read_text(text: str, *, format: str | None = None) -> Iterator[Record]:
+def read_text(
+    text: str,
+    *,
+    format: str | None = None,
+    size: int | None = None,
+    diagonal: bool = False,
+    regions: str | None = None,
+    symbols: str | None = None,
+) -> Iterator[Record]:
     """As `read`, for the contents of a file."""
     _check_format(format)
-    return _records(split_lines(text, jsonl.MAX_RECORD), format)
+    return _records(split_lines(text, jsonl.MAX_RECORD), format, Variant.of(size, diagonal, regions, symbols))
 
 
-def parse(text: str | Grid, *, format: str | None = None) -> Grid:
+def parse(
+    text: str | Grid,
+    *,
+    format: str | None = None,
+    size: int | None = None,
+    diagonal: bool = False,
+    regions: str | None = None,
+    symbols: str | None = None,
+) -> Grid:
     """The one puzzle in a text. Raises ParseError if there is none, a damaged one, or more than one."""
     if isinstance(text, Grid):
-        return text
+        if size is None and regions is None and not diagonal:
+            return text
+        return Variant.of(size, diagonal, regions, symbols).shaped(text)
     if not isinstance(text, str):
         raise TypeError(f"a puzzle is a str or a Grid, not {type(text).__name__}")
-    first, *others = islice(read_text(text, format=format), 2)
+    records = read_text(text, format=format, size=size, diagonal=diagonal, regions=regions, symbols=symbols)
+    first, *others = islice(records, 2)
     if first.grid is None or others:
         raise first.error or others[0].error or ParseError(say("holds more than one puzzle"), others[0].line)
     return first.grid
@@ -59,12 +87,16 @@ def _check_format(name: str | None) -> None:
         check_choice("format", name, FORMATS)
 
 
-def _read_path(path: Path, name: str | None) -> Iterator[Record]:
+def _read_path(path: Path, name: str | None, variant: Variant) -> Iterator[Record]:
     with path.open("rb") as stream:
-        yield from _records(read_lines(stream, jsonl.MAX_RECORD), name)
+        yield from _read_stream(stream, name, variant)
 
 
-def _records(runs: Iterator[list[Line] | ParseError], name: str | None) -> Iterator[Record]:
+def _read_stream(stream: BinaryIO, name: str | None, variant: Variant) -> Iterator[Record]:
+    return _records(read_lines(stream, jsonl.MAX_RECORD), name, variant)
+
+
+def _records(runs: Iterator[list[Line] | ParseError], name: str | None, variant: Variant) -> Iterator[Record]:
     overlong: deque[ParseError] = deque()
 
     def sound_runs() -> Iterator[list[Line]]:
@@ -81,7 +113,8 @@ def _records(runs: Iterator[list[Line] | ParseError], name: str | None) -> Itera
 
     found = False
     try:
-        for record in _parsed(sound_runs(), name):
+        records = _parsed(sound_runs(), name, variant)
+        for record in records if variant == UNSTATED else map(variant.applied, records):
             while overlong and (overlong[0].line or 0) < (record.line or 0):
                 yield Record(overlong[0].line, error=overlong.popleft())
             found = True
@@ -93,7 +126,7 @@ def _records(runs: Iterator[list[Line] | ParseError], name: str | None) -> Itera
         yield bad_record(None, say("no puzzle found: a grid is 81 cells on a line, or nine rows of nine"))
 
 
-def _parsed(runs: Iterator[list[Line]], name: str | None) -> Iterator[Record]:
+def _parsed(runs: Iterator[list[Line]], name: str | None, variant: Variant) -> Iterator[Record]:
     head: list[Line] = []
     for run in runs:
         head += run
@@ -107,7 +140,7 @@ def _parsed(runs: Iterator[list[Line]], name: str | None) -> Iterator[Record]:
     may_be_table = name == "csv" or (name is None and not any(_is_game(line) for _, line in head))
     if may_be_table and (records := _table_records(head, lines)):
         return records
-    return text.read(sukaku.join_rows(lines) if name in (None, "sukaku") else lines, name)
+    return text.read(sukaku.join_rows(lines) if name in (None, "sukaku") else lines, name, variant, head)
 
 
 def _is_game(line: str) -> bool:

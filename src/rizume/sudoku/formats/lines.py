@@ -8,7 +8,7 @@ from rizume.errors import ParseError
 from rizume.sudoku.formats.cells import CELL, count_cells, dotted, first_stranger, has_clue
 from rizume.wording import say
 
-_TOKEN = re.compile(r"""[^\s,;:|/#="'()\[\]{}<>]+""")
+TOKEN = re.compile(r"""[^\s,;:|/#="'()\[\]{}<>]+""")
 _CELLS = re.compile(f"{CELL}+")
 _MANGLED = re.compile(r"\d(?:[.,]\d+)?[eE]\+?[4-8]\d(?![\w.])")
 # A shorter run of digits is more likely an id or a date than a damaged grid.
@@ -20,7 +20,7 @@ def find_grid(text: str) -> tuple[str, str] | None:
 
     None if there is nothing like a grid. Raises ParseError, without a line number, for a damaged one.
     """
-    tokens = list(_TOKEN.finditer(text))
+    tokens = list(TOKEN.finditer(text))
     whole = [token for token in tokens if len(token[0]) == 81 and _CELLS.fullmatch(token[0])]
     if whole:
         # A solution beside the puzzle is no second puzzle, whichever comes first.
@@ -53,6 +53,10 @@ def find_grid(text: str) -> tuple[str, str] | None:
     return None
 
 
+def text_around(text: str, start: int, end: int) -> str:
+    return " ".join(filter(None, (part.strip(" \t,;:|#\"'[]") for part in (text[:start], text[end:]))))
+
+
 def _runs(tokens: list[re.Match[str]]) -> Iterator[list[re.Match[str]]]:
     """Neighbouring groups of cells of one length. Only those can be the parts of a spaced grid."""
     for length, run in groupby(tokens, lambda token: len(token[0]) if _CELLS.fullmatch(token[0]) else 0):
@@ -61,8 +65,7 @@ def _runs(tokens: list[re.Match[str]]) -> Iterator[list[re.Match[str]]]:
 
 
 def _with_rest(text: str, tokens: list[re.Match[str]]) -> tuple[str, str]:
-    around = (text[: tokens[0].start()], text[tokens[-1].end() :])
-    rest = " ".join(filter(None, (part.strip(" \t,;:|#\"'[]") for part in around)))
+    rest = text_around(text, tokens[0].start(), tokens[-1].end())
     return dotted("".join(token[0] for token in tokens)), rest
 
 

@@ -1,14 +1,15 @@
 """Plain text in which grids on one line, grids in nine rows and headings may all occur."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rizume.errors import ParseError
-from rizume.sudoku.formats import hodoku, jsonl, sukaku
+from rizume.sudoku.formats import hodoku, jsonl, sized_lines, sized_rows, sukaku
 from rizume.sudoku.formats.cells import plain
 from rizume.sudoku.formats.lines import find_grid
 from rizume.sudoku.formats.record import Record, bad_record, grid_record
 from rizume.sudoku.formats.rows import RowGatherer, is_rule, read_marked_row, read_row
+from rizume.sudoku.formats.variant import UNSTATED, Variant
 from rizume.textfile import Line
 from rizume.wording import say
 
@@ -17,12 +18,14 @@ _COMMENT = re.compile(r"#(?!\d+\s.{81})|//")
 _GAME_READERS = {"hodoku": hodoku.read_line, "sukaku": sukaku.read_line}
 
 
-def read(lines: Iterable[Line], name: str | None = None) -> Iterator[Record]:
-    """`name` is the one format to accept, or None for any."""
+def read(
+    lines: Iterable[Line], name: str | None = None, variant: Variant = UNSTATED, head: Sequence[Line] = ()
+) -> Iterator[Record]:
+    """`name` is the one format to accept, or None for any. `head` repeats the first lines."""
     if name in _GAME_READERS:
         texts = ((number, plain(original).strip()) for number, original in lines)
         return (_GAME_READERS[name](at, text) for at, text in texts if text and not _COMMENT.match(text))
-    return _read_mixed(lines, name)
+    return _read_mixed(lines, name, variant, head)
 
 
 def game_on_line(number: int, text: str) -> Record | None:
@@ -32,14 +35,21 @@ def game_on_line(number: int, text: str) -> Record | None:
     return sukaku.read_line(number, text) if sukaku.claims(text) else None
 
 
-def _read_mixed(lines: Iterable[Line], name: str | None) -> Iterator[Record]:
+def _read_mixed(
+    lines: Iterable[Line], name: str | None, variant: Variant, head: Sequence[Line]
+) -> Iterator[Record]:
     one_line, nine_rows = name in (None, "lines", "csv"), name != "lines"
     with_marks = name in (None, "pencilmarks", "sdx")
     rows = RowGatherer(name)
-    for number, original in lines:
+    among_classic = any(sized_lines.CLASSIC_GRID.search(plain(line)) for _, line in head)
+    is_alone = sum(bool(line.strip()) for _, line in head) == 1
+    ahead = sized_rows.Lookahead(lines)
+    held, source = ahead.held, ahead.source
+    while line := held.popleft() if held else next(source, None):
+        number, original = line
         if one_line and rows.is_empty and _BARE_GRID.fullmatch(original):
             yield grid_record(number, original, rows.title)
-            rows.title = ""
+            rows.title, among_classic = "", True
             continue
         if name is None and jsonl.claims(original):
             yield from rows.end()
@@ -48,6 +58,13 @@ def _read_mixed(lines: Iterable[Line], name: str | None) -> Iterator[Record]:
         text = plain(original).strip().rstrip("\x1a")
         if not text.strip(",;\t "):
             yield from rows.gap()
+        elif nine_rows and rows.is_empty and (found := sized_rows.read((number, text), ahead, variant)):
+            found[0].title, rows.title = rows.title, ""
+            yield from found
+        elif one_line and (record := _variant_on_line(number, text, variant, among_classic, is_alone)):
+            yield from rows.end()
+            record.title, rows.title = record.title or rows.title, ""
+            yield record
         elif is_rule(text) and text.count(".") < 78:
             if nine_rows and (row := read_row(number, text)):
                 yield from rows.add(row)
@@ -69,6 +86,26 @@ def _read_mixed(lines: Iterable[Line], name: str | None) -> Iterator[Record]:
             yield from rows.end()
             rows.title = original.strip()
     yield from rows.end()
+
+
+def _variant_on_line(
+    number: int, text: str, variant: Variant, among_classic: bool, is_alone: bool
+) -> Record | None:
+    if len(text) - text.count(" ") < 15 or _COMMENT.match(text):
+        return None
+    try:
+        if stated := sized_lines.split_words(text, variant):
+            text, variant = stated
+        is_expected = is_alone or bool(stated)
+        if found := sized_lines.find_grid(
+            text, variant, among_classic=among_classic and not stated, is_expected=is_expected
+        ):
+            return Record(number, found[0], None, found[1])
+    except ParseError as error:
+        return bad_record(number, error.cause)
+    if stated and (record := game_on_line(number, text) or _grid_on_line(number, text)):
+        return variant.applied(record)
+    return None
 
 
 def _grid_on_line(number: int, text: str) -> Record | None:
