@@ -17,6 +17,7 @@ def command(common: Common, inputs: Inputs) -> int:
     """Print the one form that all disguises of a puzzle share.
 
     A disguise relabels the digits, transposes the grid, or reorders bands, stacks, rows and columns.
+    For a variant only relabelling, turns and mirrors count, and a jigsaw's regions follow its form.
 
     \b
     Examples:
@@ -28,8 +29,8 @@ def command(common: Common, inputs: Inputs) -> int:
 
 
 def _in_brief(output: Output, form: CanonicalForm) -> str:
-    return form.canonical
+    return f"{form.canonical} {form.canonical_regions}" if form.canonical_regions else form.canonical
 
 
 def _in_full(output: Output, grid: Grid, form: CanonicalForm) -> None:
-    output.line(form.canonical)
+    output.line(_in_brief(output, form))

@@ -1,17 +1,19 @@
 """Grids and statuses as they look in a terminal."""
 
-from collections.abc import Collection, Sequence
+import shutil
+from collections.abc import Collection, Iterable, Sequence
 from itertools import zip_longest
-from math import isqrt
-
-import click
 
 from rizume.cli.output import Output
+from rizume.cli.sudoku.ruling import Blocks, Ruling, padded, width_of
 from rizume.sudoku import Candidate, Cell, Grid, Markup
+from rizume.sudoku.geometry import Geometry
+from rizume.sudoku.grid import to_cells
 from rizume.sudoku.markup import Role
 from rizume.wording import say
 
-_RULE = "+-------+-------+-------+"
+_CLASSIC_WIDTH = 25
+_BETWEEN = "   "
 _NOTATION = {
     Role.PATTERN: ("({})", "bright_blue"),
     Role.OTHER: ("[{}]", "yellow"),
@@ -21,25 +23,43 @@ _NOTATION = {
 
 
 def grid_lines(
-    output: Output, puzzle: str, filled: str | None = None, marked: Collection[int] = ()
+    output: Output, grid: Grid, filled: str | None = None, marked: Collection[int] = ()
 ) -> list[str]:
     """Clues are bold. A marked cell has a star after it, which also shows without colour."""
+    geometry, size = grid.geometry, grid.geometry.size
+    digits, width = to_cells(filled) if filled else grid.givens, len(str(size))
 
     def cell(index: int) -> str:
-        text = (filled or puzzle)[index]
+        text, sign = str(digits[index] or "."), diagonal_sign(output, geometry, index)
         if index in marked:
-            return output.style(text + "*", fg="red", bold=True)
-        return (
-            output.style(text, bold=True) if puzzle[index] != "." else output.style(text, fg="cyan")
-        ) + " "
+            styled = output.style(text + "*", fg="red", bold=True)
+        else:
+            styled = output.style(text, bold=True) if grid.givens[index] else output.style(text, fg="cyan")
+        return " " * (width + geometry.diagonal - len(text) - bool(sign)) + sign + styled
 
-    lines = [_RULE]
-    for row in range(9):
-        thirds = ("".join(map(cell, range(start, start + 3))) for start in range(9 * row, 9 * row + 9, 3))
-        lines.append("| " + "| ".join(thirds) + "|")
-        if row % 3 == 2:
-            lines.append(_RULE)
-    return lines
+    ruling = Ruling(blocks_of(geometry), [width + geometry.diagonal + 1] * size, gap=0)
+    lines = []
+    for row in range(size):
+        cells = [cell(index) for index in range(row * size, (row + 1) * size)]
+        lines += [ruling.rule_above(row), ruling.row(row, cells)]
+    return list(filter(None, [*lines, ruling.rule_above(size)]))
+
+
+def blocks_of(geometry: Geometry) -> Blocks:
+    size = geometry.size
+    return [geometry.blocks[start : start + size] for start in range(0, size * size, size)]
+
+
+def diagonal_sign(output: Output, geometry: Geometry, index: int) -> str:
+    """A stroke that slants like the diagonal through a cell, or X where both cross."""
+    row, column = divmod(index, geometry.size)
+    sign = ("", "\\", "/", "X")[(row == column) + 2 * (row + column == geometry.size - 1)]
+    return output.style(sign, fg="magenta") if sign and geometry.diagonal else ""
+
+
+def digits_text(geometry: Geometry, digits: Iterable[object]) -> str:
+    """Above 9×9, commas keep the numbers apart."""
+    return ("," if geometry.size > 9 else "").join(map(str, digits))
 
 
 def marked_grid_lines(output: Output, grid: Grid, markup: Markup) -> list[str]:
@@ -61,14 +81,15 @@ def marked_grid_lines(output: Output, grid: Grid, markup: Markup) -> list[str]:
     def entry(cell: Cell) -> str:
         filled = position.digit(*cell)
         marked = {digit: roles[mark] for digit in numbers if (mark := Candidate(*cell, digit)) in roles}
-        rest = "".join(
-            str(d) for d in ([filled] if filled else position.candidates(*cell)) if d not in marked
+        rest = digits_text(
+            geometry, (d for d in ([filled] if filled else position.candidates(*cell)) if d not in marked)
         )
-        text = rest and output.style(rest, bold=bool(filled), dim=not filled)
+        parts = [output.style(rest, bold=bool(filled), dim=not filled)] if rest else []
         for role in _NOTATION:
-            if digits := "".join(str(digit) for digit in marked if marked[digit] == role):
-                text += signed(role, digits)
-        return ("*" if cell in starred else "") + (text or "!")
+            if digits := digits_text(geometry, (digit for digit in marked if marked[digit] == role)):
+                parts.append(signed(role, digits))
+        sign = diagonal_sign(output, geometry, geometry.index(cell))
+        return sign + ("*" if cell in starred else "") + (digits_text(geometry, parts) or "!")
 
     meanings = {
         Role.PATTERN: say("pattern"),
@@ -81,34 +102,35 @@ def marked_grid_lines(output: Output, grid: Grid, markup: Markup) -> list[str]:
     if houses := [say(", ").join(map(str, part)) for part in (markup.houses, markup.cover_houses) if part]:
         legend.append(" → ".join(houses))
     entries = [[entry(Cell(row, column)) for column in numbers] for row in numbers]
-    lines = framed_lines(output, entries, [f"r{n}" for n in numbers], [f"c{n}" for n in numbers])
+    side, top = [f"r{n}" for n in numbers], [f"c{n}" for n in numbers]
+    lines = framed_lines(output, entries, side, top, blocks_of(geometry))
     return [*lines, "   " + "   ".join(legend)] if legend else lines
 
 
 def framed_lines(
-    output: Output, entries: Sequence[Sequence[str]], side: Sequence[str], top: Sequence[str]
+    output: Output, entries: Sequence[Sequence[str]], side: Sequence[str], top: Sequence[str], blocks: Blocks
 ) -> list[str]:
-    """A square table of styled entries, ruled like a grid, with a label for each row and column."""
-    band, margin = isqrt(len(entries)), max(map(len, side))
-    widths = [max(len(click.unstyle(text)) for text in column) for column in zip(top, *entries, strict=True)]
-    starts = range(0, len(widths), band)
-
-    def joined(texts: Sequence[str], bar: str) -> str:
-        padded = [
-            text + " " * (width - len(click.unstyle(text))) for text, width in zip(texts, widths, strict=True)
-        ]
-        return bar + "".join(f" {'  '.join(padded[at : at + band])} {bar}" for at in starts)
-
-    indent = " " * (margin + 1)
-    rule = indent + joined([""] * len(widths), "+").replace(" ", "-")
-    lines = [output.style(indent + joined(top, " ").rstrip(), dim=True)]
-    for at, (label, row) in enumerate(zip(side, entries, strict=True)):
-        if at % band == 0:
-            lines.append(rule)
-        lines.append(f"{output.style(label.rjust(margin), dim=True)} {joined(row, '|')}")
-    return [*lines, rule]
+    """A table of styled entries, ruled between its blocks, with a label for each row and column."""
+    margin = max(map(len, side))
+    widths = [max(map(width_of, column)) + 1 for column in zip(top, *entries, strict=True)]
+    ruling, indent = Ruling(blocks, widths, gap=1), " " * (margin + 1)
+    lines = [output.style(indent + ruling.heading(top), dim=True)]
+    for at in range(len(entries) + 1):
+        if rule := ruling.rule_above(at):
+            lines.append(indent + rule)
+        if at < len(entries):
+            lines.append(f"{output.style(side[at].rjust(margin), dim=True)} {ruling.row(at, entries[at])}")
+    return lines
 
 
 def print_beside(output: Output, *columns: list[str]) -> None:
+    """Grids wider than a classic one go one under another if the terminal is too narrow."""
+    widths = [max(map(width_of, column), default=0) for column in columns]
+    total = sum(widths) + len(_BETWEEN) * (len(columns) - 1)
+    if widths[0] > _CLASSIC_WIDTH and total > shutil.get_terminal_size().columns:
+        for at, column in enumerate(columns):
+            for line in ["", *column] if at and column and column[0] else column:
+                output.line(line)
+        return
     for parts in zip_longest(*columns, fillvalue=""):
-        output.line("   ".join(parts).rstrip())
+        output.line(_BETWEEN.join(map(padded, parts, widths)).rstrip())

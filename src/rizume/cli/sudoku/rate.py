@@ -110,9 +110,7 @@ def _in_brief(output: Output, rating: Rating) -> str:
 def _in_full(output: Output, grid: Grid, rating: Rating) -> None:
     figures = summary(rating)
     headline = [output.style(part, bold=True) for part in figures[:1]]
-    print_beside(
-        output, grid_lines(output, str(grid)), ["", *headline, *figures[1:], *_trouble(output, rating)]
-    )
+    print_beside(output, grid_lines(output, grid), ["", *headline, *figures[1:], *_trouble(output, rating)])
     for name, count in (rating.techniques or {}).items():
         output.line(f"{count:>4} × {technique_title(name)}")
     if rating.minutes_extrapolated:

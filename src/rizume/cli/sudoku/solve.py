@@ -51,8 +51,8 @@ def _in_brief(output: Output, verdict: Verdict, counting: bool) -> str:
 
 def _in_full(output: Output, grid: Grid, verdict: Verdict, counting: bool) -> None:
     cells = verdict.differences + [cell for clash in verdict.clashes for cell in (clash.first, clash.second)]
-    marked = {9 * (row - 1) + column - 1 for row, column in cells}
+    marked = set(map(grid.geometry.index, cells))
     solutions = [verdict.solution, *filter(None, [verdict.other_solution])]
-    print_beside(output, *(grid_lines(output, str(grid), solution, marked) for solution in solutions))
+    print_beside(output, *(grid_lines(output, grid, solution, marked) for solution in solutions))
     remark = _remark(verdict, counting) or say("exactly one solution")
     output.line(f"{styled_status(output, verdict.status)}  {remark}")

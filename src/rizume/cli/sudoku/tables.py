@@ -8,7 +8,7 @@ from rizume.cli.groups import PuzzleCommand
 from rizume.cli.options import Common, common_options
 from rizume.cli.output import Output
 from rizume.cli.statuses import styled_status
-from rizume.cli.sudoku.display import framed_lines
+from rizume.cli.sudoku.display import blocks_of, framed_lines
 from rizume.cli.sudoku.runner import Inputs, Task, input_options, run_task
 from rizume.sudoku import Grid, Tables, tables
 from rizume.sudoku.position import house_kinds
@@ -44,7 +44,11 @@ def _in_full(output: Output, grid: Grid, found: Tables) -> None:
             for rows in zip(left, done, strict=True)
         ]
         labels = ([f"{prefix}{number}" for number in range(1, size + 1)] for prefix in (side, top))
-        for line in (output.style(title, bold=True), *framed_lines(output, entries, *labels), ""):
+        for line in (
+            output.style(title, bold=True),
+            *framed_lines(output, entries, next(labels), next(labels), blocks_of(grid.geometry)),
+            "",
+        ):
             output.line(line)
 
     show(say("Candidates: row × column"), "r", "c", _as_text(found.cells), _as_text(filled.cells))
