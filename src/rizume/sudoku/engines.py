@@ -1,5 +1,6 @@
 """The native code that reasons, which is built once for grids up to 9×9 and once for larger ones."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import Protocol, cast
 
@@ -7,7 +8,7 @@ from rizume import _core
 from rizume.sudoku.geometry import Geometry
 
 
-class Engine(Protocol):
+class Engine(Hashable, Protocol):
     """The classes of one build. Their objects do not mix with those of the other."""
 
     DearestStep: type[_core.DearestStep]

@@ -72,8 +72,7 @@ def _digest(cells: bytes) -> int:
 
 def print_of(grid: Grid) -> int:
     """The same for a puzzle and its duplicates."""
-    whole = fingerprint(grid)
-    return _digest(whole if isinstance(whole, bytes) else repr(whole).encode())
+    return _digest(fingerprint(grid))
 
 
 def _prints(grid: Grid, solution: bytes) -> tuple[int, ...]:
