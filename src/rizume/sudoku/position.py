@@ -11,8 +11,14 @@ from rizume.sudoku.grid import Grid, to_digits, to_mask
 from rizume.sudoku.markup import Markup
 from rizume.wording import say
 
-_KINDS: dict[str, HouseKind] = {"row": "row", "column": "column", "box": "block", "block": "block"}
-_PLURALS = {"rows": "row", "columns": "column", "boxes": "box", "blocks": "block"}
+_KINDS: dict[str, HouseKind] = {
+    "row": "row",
+    "column": "column",
+    "box": "block",
+    "block": "block",
+    "diagonal": "diagonal",
+}
+_PLURALS = {"rows": "row", "columns": "column", "boxes": "box", "blocks": "block", "diagonals": "diagonal"}
 
 
 class DeadEnd(NamedTuple):
@@ -35,7 +41,7 @@ class _Move(NamedTuple):
 
 
 def house_kinds(names: str | Iterable[str] | None) -> frozenset[HouseKind]:
-    """From "row", "column" and "box" (or "block"), in a list or with commas between. None is all of them."""
+    """From "row", "column", "box" (or "block") and "diagonal", listed or between commas. None is all."""
     if names is None:
         return frozenset(_KINDS.values())
     words = [str(name).strip().lower() for name in (names.split(",") if isinstance(names, str) else names)]
@@ -46,7 +52,8 @@ class Position:
     """A grid that is being played. Rows and columns count from 1.
 
     It starts from the grid's clues, placed digits and marks. `houses` limits the rules to some of "row",
-    "column" and "box". Raises ParseError for text that is not one puzzle, and OptionError for other houses.
+    "column", "box" and "diagonal"; a jigsaw's regions are its boxes.
+    Raises ParseError for text that is not one puzzle, and OptionError for other houses.
     """
 
     def __init__(self, puzzle: str | Grid, *, houses: str | Iterable[str] | None = None) -> None:

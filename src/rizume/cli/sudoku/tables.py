@@ -1,5 +1,8 @@
-from collections.abc import Sequence
+from collections.abc import Iterator
 from functools import partial
+from itertools import count
+from pathlib import Path
+from string import ascii_lowercase
 
 import click
 
@@ -8,21 +11,31 @@ from rizume.cli.groups import PuzzleCommand
 from rizume.cli.options import Common, common_options
 from rizume.cli.output import Output
 from rizume.cli.statuses import styled_status
-from rizume.cli.sudoku.display import blocks_of, framed_lines
+from rizume.cli.sudoku.display import blocks_of, diagonal_sign, digits_text, framed_lines
 from rizume.cli.sudoku.runner import Inputs, Task, input_options, run_task
-from rizume.sudoku import Grid, Tables, tables
+from rizume.sudoku import Cell, Grid, Tables, tables
+from rizume.sudoku.analysis import place_table
+from rizume.sudoku.geometry import Geometry
 from rizume.sudoku.position import house_kinds
 from rizume.wording import say
 
 
 @click.command("tables", cls=PuzzleCommand)
-@click.option("--houses", metavar="LIST", help="Use only these of row, column and box.  [default: all]")
+@click.option(
+    "--houses", metavar="LIST", help="Use only these of row, column, box and diagonal.  [default: all]"
+)
+@click.option(
+    "--svg",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Draw each table there, as PUZZLE-TABLE.svg.",
+)
 @input_options
 @common_options
-def command(common: Common, inputs: Inputs, houses: str | None) -> int:
+def command(common: Common, inputs: Inputs, houses: str | None, svg: Path | None) -> int:
     """Show each cell's candidates, and each digit's places in every house.
 
-    Places are lettered a to i within a house, so r2c3 is B1-f, R2-c and C3-b.
+    Places are lettered from a within a house, so in a classic grid r2c3 is B1-f, R2-c and C3-b.
 
     \b
     Examples:
@@ -30,39 +43,53 @@ def command(common: Common, inputs: Inputs, houses: str | None) -> int:
       rizume sudoku tables game.sdx --houses row,column
     """
     work = batch.Each(partial(tables, houses=house_kinds(houses), timeout=common.timeout))
-    return run_task(Task(work, _in_full, is_positive=lambda _: True), common, inputs)
+    also = partial(_draw, svg, count(1)) if svg else None
+    return run_task(Task(work, _in_full, is_positive=lambda _: True, also=also), common, inputs)
+
+
+def _draw(folder: Path, numbers: Iterator[int], found: Tables) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    puzzle = next(numbers)
+    for name in found.names:
+        (folder / f"{puzzle}-{name}.svg").write_text(found.draw(name).svg(), encoding="utf-8")
 
 
 def _in_full(output: Output, grid: Grid, found: Tables) -> None:
-    size, filled = grid.geometry.size, found.filled
+    geometry, numbers = grid.geometry, range(grid.geometry.size)
 
-    def show(
-        title: str, side: str, top: str, left: Sequence[Sequence[str]], done: Sequence[Sequence[str]]
-    ) -> None:
-        entries = [
-            [_entry(output, *pair) for pair in zip(*rows, strict=True)]
-            for rows in zip(left, done, strict=True)
-        ]
-        labels = ([f"{prefix}{number}" for number in range(1, size + 1)] for prefix in (side, top))
-        for line in (
-            output.style(title, bold=True),
-            *framed_lines(output, entries, next(labels), next(labels), blocks_of(grid.geometry)),
-            "",
-        ):
-            output.line(line)
+    def show(title: str, lines: list[str]) -> None:
+        output.line("\n".join([output.style(title, bold=True), *lines, ""]))
 
-    show(say("Candidates: row × column"), "r", "c", _as_text(found.cells), _as_text(filled.cells))
-    show(say("Places: block × digit"), "B", "", found.blocks, filled.blocks)
-    show(say("Places: row × digit"), "R", "", found.rows, filled.rows)
-    show(say("Places: digit × column"), "", "C", found.columns, filled.columns)
-    output.line(say("[ ] is filled in. Places run from a within each house: r2c3 is B1-f, R2-c and C3-b."))
+    def cell(row: int, column: int) -> str:
+        texts = (digits_text(geometry, cells[row][column]) for cells in (found.cells, found.filled.cells))
+        return diagonal_sign(output, geometry, row * geometry.size + column) + _entry(output, *texts)
+
+    entries = [[cell(row, column) for column in numbers] for row in numbers]
+    side, top = [f"r{n + 1}" for n in numbers], [f"c{n + 1}" for n in numbers]
+    show(say("Candidates: row × column"), framed_lines(output, entries, side, top, blocks_of(geometry)))
+    for name in found.names[1:]:
+        title, side, top, left, filled, (height, width) = place_table(found, name)
+        rows = range(len(side))
+        entries = [[_entry(output, left[row][at], filled[row][at]) for at in numbers] for row in rows]
+        bands = [[(row // height, at // width) for at in numbers] for row in rows]
+        show(title, framed_lines(output, entries, side, top, bands))
+    output.line(_legend(geometry))
+    if geometry.box is None:
+        output.line(say("Regions are numbered by their first cells, and lettered row by row."))
+    if geometry.diagonal:
+        output.line(say("D1 is the falling diagonal and D2 the rising one, each lettered from the top."))
     for end in found.dead_ends:
         output.line(output.style(str(end), fg="red"))
     output.line(f"{styled_status(output, found.status)}  {found.reason or say('exactly one solution')}")
 
 
-def _as_text(cells: list[list[list[int]]]) -> list[list[str]]:
-    return [["".join(map(str, digits)) for digits in row] for row in cells]
+def _legend(geometry: Geometry) -> str:
+    example = geometry.index(Cell(2, 3))
+    block = geometry.houses[geometry.blocks[example]]
+    return say(
+        "[ ] is filled in. Places run from a within each house: r2c3 is {place}, R2-c and C3-b.",
+        place=f"B{block.number}-{ascii_lowercase[block.cells.index(example)]}",
+    )
 
 
 def _entry(output: Output, left: str, filled: str) -> str:

@@ -90,7 +90,8 @@ def compare(
             raise
         notes.append(say("The labels were not checked: {reason}", reason=error))
     if grades:
-        for at, text in labels.misfits(grades, [one.level for one in puzzles]):
+        sizes = [grid.geometry.size if grid else 0 for grid in grids]
+        for at, text in labels.misfits(grades, [one.level for one in puzzles], sizes):
             puzzles[at].findings += (AuditFinding("label", text),)
     for puzzle in puzzles:
         wanted = (finding for finding in puzzle.findings if finding.kind not in ignore)

@@ -106,8 +106,17 @@ def _band(grades: Grades, at: int, top: float) -> int | None:
     return 0 if value <= easy else 2 if value >= hard else None
 
 
-def misfits(grades: Grades, levels: Sequence[int | None]) -> Iterator[tuple[int, str]]:
-    """The index of each puzzle whose label is wrong, and a sentence."""
+def misfits(grades: Grades, levels: Sequence[int | None], sizes: Sequence[int]) -> Iterator[tuple[int, str]]:
+    """The index of each puzzle whose label is wrong, and a sentence.
+
+    A hard 4×4 is easier than an easy 16×16, so each size is judged apart, and only 9×9 by our own bands too.
+    """
+    for size in sorted(set(sizes)):
+        own = [level if other == size else None for level, other in zip(levels, sizes, strict=True)]
+        yield from _misfits(grades, own, by_bands=size == 9)
+
+
+def _misfits(grades: Grades, levels: Sequence[int | None], by_bands: bool) -> Iterator[tuple[int, str]]:
     groups = _groups(grades, levels)
     top = max(filter(None, grades.values), default=0)
     lower: Counter[int] = Counter()
@@ -122,7 +131,7 @@ def misfits(grades: Grades, levels: Sequence[int | None]) -> Iterator[tuple[int,
         }
         usual = {level for level in set(group.levels) if _is_house_style(level, group, easier, harder)}
         for at in group.members:
-            level, band = levels[at] or 0, _band(grades, at, top)
+            level, band = levels[at] or 0, _band(grades, at, top) if by_bands else None
             # Stars are told from our own levels only by the rest of the book.
             is_ours = grades.kind == "levels" and abs(level - (grades.values[at] or 0)) < 2
             absurd = band is not None and level not in _PLAUSIBLE[band] and level not in usual

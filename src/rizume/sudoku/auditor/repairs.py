@@ -10,6 +10,8 @@ from rizume.sudoku.grid import Grid, to_cells
 from rizume.sudoku.solver import Status, Verdict, solve_many
 
 _MOST_COUNTED = 64
+_MOST_TRIED = 8
+"""Orbits weighed for each clue above 9×9, where there may be hundreds and counting is slow."""
 _MOST_SLIPS = 2
 """With no more gaps than this, a pattern was meant to be symmetric."""
 
@@ -35,7 +37,7 @@ def repair(grid: Grid, verdict: Verdict, printed: str | None, timeout: float | N
 
 class _Search:
     def __init__(self, grid: Grid, timeout: float | None) -> None:
-        self._grid = grid if grid.marks_are_clues else Grid(grid.givens)
+        self._grid = grid if grid.marks_are_clues else Grid(grid.givens, geometry=grid.geometry)
         self._deadline = timeout and time.monotonic() + timeout
         self._orbits = [orbit for orbit in shapes.joint_orbits(grid) if not grid.givens[orbit[0]]]
 
@@ -65,6 +67,8 @@ class _Search:
             rival = next(one for one in rivals if one != target)
             # Every repair has a clue where the rival differs, so no other orbit needs trying.
             useful = [orbit for orbit in self._orbits if any(rival[cell] != target[cell] for cell in orbit)]
+            if self._grid.geometry.size > 9:
+                useful = useful[:: -(-len(useful) // _MOST_TRIED)]
             left = self._solve([clues([*chosen, orbit]) for orbit in useful], _MOST_COUNTED)
             chosen.append(min(zip((one.count for one in left), map(len, useful), useful, strict=True))[2])
         for orbit in chosen[:-1]:
@@ -87,4 +91,4 @@ class _Search:
         for cell, digit in clues.items():
             givens[cell] = digit
         grid = replace(self._grid, givens=bytes(givens), placed=None)
-        return grid if grid.marks_are_clues else str(grid)
+        return str(grid) if grid.geometry.is_classic and not grid.marks_are_clues else grid

@@ -1,6 +1,6 @@
 """The symmetry that a puzzle's clues have, or nearly have."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from rizume.sudoku.auditor.printed import some
@@ -12,6 +12,7 @@ from rizume.wording import say
 _SYMMETRIES = ("full", "quarter", "half", "horizontal", "vertical", "diagonal", "antidiagonal")
 _PLAIN = _SYMMETRIES[2:]
 _USUAL_SHARE = 2 / 3
+_FEWEST_PEERS = 3
 
 
 def _broken(grid: Grid, symmetry: str) -> Iterator[tuple[int, ...]]:
@@ -49,19 +50,27 @@ def joint_orbits(grid: Grid) -> list[tuple[int, ...]]:
 
 
 def odd_ones(grids: Sequence[Grid | None]) -> Iterator[tuple[int, str]]:
-    """The index of each grid without any symmetry, and a sentence, if most of the collection has one."""
-    held = {at: symmetries(grid) for at, grid in enumerate(grids) if grid and not grid.marks_are_clues}
-    symmetric = sum(map(bool, held.values()))
-    if symmetric < _USUAL_SHARE * len(held):
-        return
-    used = Counter(name for names in held.values() for name in names if name in _PLAIN)
-    for at, names in held.items():
-        if not names and (grid := grids[at]):
-            cells = min((gaps(grid, name) for name, _ in used.most_common()), key=len)
+    """The index of each grid without any symmetry, and a sentence, if most of its peers have one.
+
+    Its peers are the grids of its own variant, or the whole collection if those are few.
+    """
+    usable = {at: grid for at, grid in enumerate(grids) if grid and not grid.marks_are_clues}
+    held = {at: symmetries(grid) for at, grid in usable.items()}
+    variants: defaultdict[tuple[int, bool, bool], list[int]] = defaultdict(list)
+    for at, grid in usable.items():
+        variants[grid.geometry.size, grid.geometry.diagonal, grid.geometry.box is None].append(at)
+    for members in variants.values():
+        peers = [held[at] for at in (members if len(members) >= _FEWEST_PEERS else held)]
+        symmetric = sum(map(bool, peers))
+        if symmetric < _USUAL_SHARE * len(peers):
+            continue
+        used = Counter(name for names in peers for name in names if name in _PLAIN)
+        for at in (at for at in members if not held[at]):
+            cells = min((gaps(usable[at], name) for name, _ in used.most_common()), key=len)
             text = say(
                 "the clues are not symmetric, unlike those of {count:,} other puzzles: "
                 "symmetry would need a clue at {cells}",
                 count=symmetric,
-                cells=some([str(grid.geometry.cell(cell)) for cell in sorted(cells)]),
+                cells=some([str(usable[at].geometry.cell(cell)) for cell in sorted(cells)]),
             )
             yield at, text

@@ -5,8 +5,8 @@ from functools import cache
 from itertools import permutations, product
 from typing import NamedTuple
 
-from rizume.sudoku.disguises import canonical_givens
-from rizume.sudoku.grid import EVERY_DIGIT, Grid, to_cells, to_digits, to_mask
+from rizume.sudoku import disguises
+from rizume.sudoku.grid import Grid, to_cells, to_digits, to_mask
 
 
 class Fingerprint(NamedTuple):
@@ -21,22 +21,22 @@ class Fingerprint(NamedTuple):
 
 
 def fingerprint(grid: Grid, solution: str | None) -> Fingerprint:
-    """`solution` is the only one. A Sukaku without one matches just its exact copies."""
+    """`solution` is the only one. A Sukaku without one, or of a variant, matches just its exact copies."""
     if grid.marks and grid.marks_are_clues:
         allowed = _allowed(grid)
         marks = tuple(mask & other for mask, other in zip(grid.marks, allowed, strict=True))
         if marks != allowed:
-            if solution is None:
-                return Fingerprint((grid.givens, marks))
+            if solution is None or not grid.geometry.is_classic:
+                return Fingerprint((grid.geometry, grid.givens, marks))
             cells = to_cells(solution)
             sizes = bytes(sorted(mask.bit_count() for mask in marks))
-            return Fingerprint((canonical_givens(cells), sizes), (cells, marks))
-    return Fingerprint(canonical_givens(grid.givens))
+            return Fingerprint((disguises.canonical_givens(cells), sizes), (cells, marks))
+    return Fingerprint(disguises.fingerprint(grid))
 
 
 def _allowed(grid: Grid) -> tuple[int, ...]:
     """The candidates that the givens alone leave."""
-    masks = [EVERY_DIGIT] * len(grid.givens)
+    masks = [grid.geometry.every_digit] * len(grid.givens)
     for house in grid.geometry.houses:
         taken = to_mask(filter(None, (grid.givens[cell] for cell in house.cells)))
         for cell in house.cells:

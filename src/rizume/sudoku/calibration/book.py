@@ -1,5 +1,6 @@
 """From a book's puzzles to a fitted scale and its outliers."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import partial
@@ -21,6 +22,7 @@ from rizume.wording import say
 
 _FEWEST_PUZZLES = 3
 _MOST_CAUSES = 3
+_SE_HEADER = re.compile(r"(?i)(?<![a-z])se(?![a-z])")
 # Some publishers count every step in full, and no prices could make up for a discount that they lack.
 _DISCOUNT_FACTORS = (1, 0, 0.4, 2.5)
 
@@ -35,7 +37,7 @@ class _Entry(NamedTuple):
 
 
 def _walk(
-    item: tuple[int, Record, float | None, str], base: PointsScale, timeout: float | None
+    item: tuple[int, Record, float | None, str], base: PointsScale, classic_only: bool, timeout: float | None
 ) -> _Entry | Skipped:
     number, record, grade, label = item
     skipped = partial(Skipped, number, record.line)
@@ -46,6 +48,10 @@ def _walk(
     verdict = solve(record.grid, timeout=timeout)
     if verdict.reason:
         return skipped(verdict.status, verdict.reason)
+    if classic_only and not record.grid.geometry.is_classic:
+        return skipped(
+            verdict.status, say("it is a variant, and times and SE ratings are fitted only on classic 9×9")
+        )
     tally = base.tariff.tally(techniques.start(record.grid), batch.limits(timeout))
     if tally.gave_up:
         return skipped(Status.UNKNOWN, say("ran out of time"))
@@ -89,7 +95,9 @@ def fit_book(
     timeout: float | None,
 ) -> Calibration:
     items = zip(range(1, len(records) + 1), records, book.values, book.texts, strict=True)
-    walked = list(batch.run(batch.Each(partial(_walk, base=base, timeout=timeout)), items, jobs))
+    classic_only = book.kind == "times" or bool(_SE_HEADER.search(book.column or ""))
+    walk = partial(_walk, base=base, classic_only=classic_only, timeout=timeout)
+    walked = list(batch.run(batch.Each(walk), items, jobs))
     entries = [one for one in walked if isinstance(one, _Entry)]
     skipped = [one for one in walked if isinstance(one, Skipped)]
     _check_enough(entries, skipped)
