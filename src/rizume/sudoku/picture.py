@@ -168,7 +168,8 @@ class _Board:
                     gaps.append((along - math.sqrt(reach), along + math.sqrt(reach)))
             reached = 0.0
             for low, high in sorted(gaps):
-                if low > reached + 2:
+                # A stub between two candidates would read as a sign.
+                if low > reached + 7:
                     yield Line(
                         tuple((start[0] + t * dx, start[1] + t * dy) for t in (reached, low)), _DIAGONAL
                     )

@@ -52,7 +52,7 @@ def _walk(
         return skipped(
             verdict.status, say("it is a variant, and times and SE ratings are fitted only on classic 9×9")
         )
-    tally = base.tariff.tally(techniques.start(record.grid), batch.limits(timeout))
+    tally = base.tally(techniques.start(record.grid), batch.limits(timeout))
     if tally.gave_up:
         return skipped(Status.UNKNOWN, say("ran out of time"))
     if not tally.solved:
