@@ -17,14 +17,16 @@ def padded(text: str, width: int) -> str:
 
 
 class Ruling:
-    """Room is left for a rule only between those rows and columns that some border runs along."""
+    """Boxes need room only for their own rules. A jigsaw has it everywhere, to keep its cells evenly spaced."""
 
     def __init__(self, blocks: Blocks, widths: Sequence[int], gap: int) -> None:
         """`widths` include the space after each entry, and `gap` more part two unruled columns."""
         self._blocks = {(r, c): block for r, row in enumerate(blocks) for c, block in enumerate(row)}
         self._widths, self._gap = widths, gap
         self._edges = range(len(widths) + 1)
-        self._ruled = [any(self._left(row, at) for row in range(len(blocks))) for at in self._edges]
+        uprights = [{self._left(row, at) for row in range(len(blocks))} for at in self._edges]
+        self._is_jigsaw = {True, False} in uprights
+        self._ruled = [self._is_jigsaw or True in upright for upright in uprights]
 
     def heading(self, texts: Sequence[str]) -> str:
         return self._joined(texts, ["  "] * len(self._edges)).rstrip()
@@ -34,7 +36,7 @@ class Ruling:
 
     def rule_above(self, row: int) -> str | None:
         strokes = ["-" if self._above(row, at) else " " for at in self._edges]
-        if "-" not in strokes:
+        if "-" not in strokes and not self._is_jigsaw:
             return None
         corners = []
         for at, stroke in enumerate(strokes):
