@@ -17,7 +17,7 @@ def padded(text: str, width: int) -> str:
 
 
 class Ruling:
-    """Boxes need room only for their own rules. A jigsaw has it everywhere, to keep its cells evenly spaced."""
+    """Boxes get room only for their own rules. A jigsaw gets it everywhere, to space its cells evenly."""
 
     def __init__(self, blocks: Blocks, widths: Sequence[int], gap: int) -> None:
         """`widths` include the space after each entry, and `gap` more part two unruled columns."""
