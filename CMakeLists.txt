@@ -29,6 +29,8 @@ list(FILTER sized EXCLUDE REGEX "classic_oracle")
 add_library(large_grids OBJECT ${sized})
 set_target_properties(large_grids PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_compile_definitions(large_grids PRIVATE RIZUME_LARGE_GRIDS)
+# Unrolling its ten-word sets doubles the time to compile, and gains nothing.
+target_compile_options(large_grids PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_libraries(large_grids PRIVATE nanobind-static)
 target_link_libraries(_core PRIVATE large_grids Threads::Threads)
 

@@ -196,6 +196,13 @@ class ForcingSearch {
 }  // namespace
 
 void find_forcing_chain(const Position& position, const Options& options, Findings& findings) {
+    // Memory grows with the square of this. Only a nearly empty 25x25 grid has more, and it has no chains.
+    constexpr int kMostCandidates = 4096;
+    if constexpr (kMaxCandidates > kMostCandidates) {
+        int candidates = 0;
+        for (const int cell : position.open()) candidates += count(position.digits(cell));
+        if (candidates > kMostCandidates) return;
+    }
     ForcingSearch(position, options, findings).run();
 }
 

@@ -132,6 +132,11 @@ class Geometry:
             return {}
         return {"size": self.size, "diagonal": self.diagonal, "regions": self.regions}
 
+    @property
+    def words(self) -> list[str]:
+        """The rules that cells alone do not show, as they follow a grid on a line."""
+        return ["diagonal"] * self.diagonal + ([f"regions={self.regions}"] if self.regions else [])
+
     def __repr__(self) -> str:
         return f"Geometry.of({self.size}, diagonal={self.diagonal}, regions={self.regions!r})"
 

@@ -12,7 +12,7 @@ from rizume.cli.output import Output, note
 from rizume.cli.progress import Reached, progress_bar
 from rizume.cli.sudoku.display import grid_lines, print_beside
 from rizume.cli.sudoku.rate import scale_file_option, summary
-from rizume.sudoku import Grid, Puzzle, read, scales
+from rizume.sudoku import Puzzle, read, scales
 from rizume.sudoku.generator import DEFAULT_TIMEOUT, make_order
 from rizume.sudoku.generator.difficulty import Difficulty
 from rizume.sudoku.generator.order import Order, Place
@@ -152,8 +152,8 @@ def _print(output: Output, puzzle: Puzzle, as_json: bool) -> None:
     elif output.is_terminal:
         print_beside(
             output,
-            grid_lines(output, Grid.from_json(puzzle.to_json())),
+            grid_lines(output, puzzle.grid),
             ["", *summary(puzzle.rating)] if puzzle.rating else [],
         )
     else:
-        output.line(puzzle.puzzle)
+        output.line(" ".join([puzzle.puzzle, *puzzle.geometry.words]))
