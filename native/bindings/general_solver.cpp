@@ -32,19 +32,28 @@ std::span<const uint8_t> checked(const Solver& solver, const nb::bytes& givens,
     return checked_cells(givens, solver.size());
 }
 
-// These work on a copy of the solver, so that threads can share the one that Python holds.
-nb::tuple solve(const Solver& solver, const nb::bytes& givens, const std::vector<Mask>& marks, uint64_t limit,
-                uint64_t most_guesses, const Limits& limits) {
-    const auto cells = checked(solver, givens, marks);
-    require(limit > 0, "limit must be positive");
-    Solutions found;
-    run(limits,
-        [&](Budget& budget) { Solver(solver).solve(cells, marks, limit, budget, found, most_guesses); });
-    nb::list solutions;
-    if (found.count > 0) solutions.append(to_bytes(found.first));
-    if (found.count > 1) solutions.append(to_bytes(found.second));
-    return nb::make_tuple(found.count, found.gave_up, solutions);
-}
+// Works on a copy of the solver, so that threads can share the one that Python holds.
+class Search {
+  public:
+    Search(const Solver& solver, const nb::bytes& givens, const std::vector<Mask>& marks, bool looking)
+        : solver_(solver), looking_(looking) {
+        solver_.begin(checked(solver, givens, marks), marks, found_);
+    }
+
+    nb::tuple advance(uint64_t limit, uint64_t most_guesses, const Limits& limits) {
+        require(limit > found_.count, "the limit has been reached");
+        run(limits, [&](Budget& budget) { solver_.search(limit, budget, found_, most_guesses, looking_); });
+        nb::list solutions;
+        if (found_.count > 0) solutions.append(to_bytes(found_.first));
+        if (found_.count > 1) solutions.append(to_bytes(found_.second));
+        return nb::make_tuple(found_.count, found_.gave_up, solutions);
+    }
+
+  private:
+    Solver solver_;
+    Solutions found_;
+    bool looking_;
+};
 
 std::vector<Mask> candidates(const Solver& solver, const nb::bytes& givens, const std::vector<Mask>& marks) {
     return Solver(solver).candidates(checked(solver, givens, marks), marks);
@@ -55,8 +64,11 @@ std::vector<Mask> candidates(const Solver& solver, const nb::bytes& givens, cons
 void bind_general_solver(nb::module_& module) {
     nb::class_<Solver>(module, "GeneralSolver")
         .def("__init__", construct, "size"_a, "houses"_a)
-        .def("solve", solve, "givens"_a, "marks"_a, "limit"_a, "most_guesses"_a, "limits"_a)
         .def("candidates", candidates, "givens"_a, "marks"_a);
+    nb::class_<Search>(module, "GeneralSearch")
+        .def(nb::init<const Solver&, const nb::bytes&, const std::vector<Mask>&, bool>(), "solver"_a,
+             "givens"_a, "marks"_a, "looking"_a)
+        .def("advance", &Search::advance, "limit"_a, "most_guesses"_a, "limits"_a);
 }
 
 }  // namespace rizume::bindings

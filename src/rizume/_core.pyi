@@ -35,12 +35,13 @@ class SolvedBatch:
 
 class GeneralSolver:
     def __init__(self, size: int, houses: Sequence[Sequence[int]]) -> None: ...
-    def solve(
-        self, givens: bytes, marks: Sequence[int], limit: int, most_guesses: int, limits: Limits
-    ) -> tuple[int, bool, list[bytes]]:
-        """The count, whether time or guesses ran out, and the first two solutions."""
     def candidates(self, givens: bytes, marks: Sequence[int]) -> list[int]:
-        """A mask a cell after singles and intersections, or nothing if those meet a contradiction."""
+        """A mask a cell after singles, intersections and pairs, or nothing if those meet a contradiction."""
+
+class GeneralSearch:
+    def __init__(self, solver: GeneralSolver, givens: bytes, marks: Sequence[int], looking: bool) -> None: ...
+    def advance(self, limit: int, most_guesses: int, limits: Limits) -> tuple[int, bool, list[bytes]]:
+        """The count so far, whether time or guesses ran out, and the first two solutions."""
 
 def canonical_form(givens: bytes, limits: Limits) -> bytes | None:
     """None if time ran out."""

@@ -1,9 +1,11 @@
 // The exhaustive solver for any geometry up to 25x25. It knows a grid only by its houses.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "common/bits.hpp"
@@ -35,7 +37,12 @@ class Solver {
     void solve(std::span<const uint8_t> givens, std::span<const Mask> marks, uint64_t limit, Budget& budget,
                Solutions& found, uint64_t most_guesses = kNoLimit);
 
-    // Each cell's digits after singles and intersections. Empty if those meet a contradiction.
+    // `solve` in parts: a search that gave up goes on where it was. `looking` ahead makes a guess about a
+    // hundred times dearer, and pays on a puzzle that takes many thousands of plain ones.
+    void begin(std::span<const uint8_t> givens, std::span<const Mask> marks, Solutions& found);
+    void search(uint64_t limit, Budget& budget, Solutions& found, uint64_t most_guesses, bool looking);
+
+    // Each cell's digits after singles, intersections and pairs. Empty if those meet a contradiction.
     std::vector<Mask> candidates(std::span<const uint8_t> givens, std::span<const Mask> marks);
 
   private:
@@ -54,17 +61,33 @@ class Solver {
         int count = 0;
         Seat seats[kMostHousesOfCell]{};
     };
+    // When an option was last tried, and the pressure that followed.
+    struct Trial {
+        uint64_t round = 0;
+        uint32_t pressure = 1 << 20;
+    };
+    enum class Outlook { kDead, kSolved, kOpen };
 
     bool start(std::span<const uint8_t> givens, std::span<const Mask> marks);
     bool narrow(int demand, Mask lost);
     bool remove(Option option);
     bool remove_from_house(int house, int digit, Mask places);
     bool place(Option option);
+    bool use_naked_pair(int cell);
+    bool use_hidden_pair(int house, int digit);
     bool settle(int demand);
     bool propagate();
     int tightest_demand() const;
-    Option first_option(int demand) const;
+    Option option_of(int demand, int index) const;
+    Outlook choose(Option& guess) const;
     void enter_level(size_t depth);
+    void descend(size_t depth);
+
+    std::array<Option, 2> both_options(int demand) const;
+    Trial& trial_of(Option option) { return trials_[option.cell * size_ + option.digit]; }
+    void rank_choices();
+    bool survives(Option option);
+    Outlook look_ahead(Option& guess);
 
     int size_, cell_count_, house_count_, demand_count_;
     std::vector<int> house_cells_;
@@ -81,8 +104,15 @@ class Solver {
     std::vector<Mask> used_;
     // How often each demand has been the one that could not be met, plus one.
     std::vector<uint32_t> failures_;
-    // Demands with one option left, and a house's demands that may have become locked.
+    // Demands with one option left, and those with so few that they may form a pair or an intersection.
     std::vector<int> forced_, narrowed_;
+    bool alive_ = false;
+
+    // Grows with every demand narrowed, and the more the fewer options that has left.
+    uint32_t pressure_ = 0;
+    uint64_t round_ = 0;
+    std::vector<Trial> trials_;
+    std::vector<std::pair<int64_t, int>> choices_;
 };
 
 }  // namespace rizume::sudoku::general
