@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations, pairwise
 from math import factorial
 
@@ -36,7 +37,9 @@ class Model:
         """None if `exhausted`, or else if that many conflicts were not enough. It can be asked again."""
         batch.check_stopped()
         self._solver.conf_budget(conflicts)
-        satisfied = self._solver.solve_limited()
+        # On the main thread PySAT takes Ctrl-C for itself, and never gives the signal back.
+        with ThreadPoolExecutor(1) as thread:
+            satisfied = thread.submit(self._solver.solve_limited).result()
         self.exhausted = satisfied is False
         if not satisfied:
             return None
