@@ -3,7 +3,7 @@
 import codecs
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import BinaryIO
 
@@ -26,24 +26,37 @@ def is_file(text: str) -> bool:
     return os.path.exists(text)  # noqa: PTH110
 
 
-def read_lines(stream: BinaryIO, max_line: int = MAX_LINE) -> Iterator[list[Line] | ParseError]:
+def read_head(stream: BinaryIO) -> bytes:
+    """The first bytes, which are enough to tell what kind of file it is."""
+    read = _reader(stream)
+    head = read(_BLOCK)
+    while 0 < len(head) < 4 and (more := read(_BLOCK)):
+        head += more
+    return head
+
+
+def read_lines(
+    stream: BinaryIO, max_line: int = MAX_LINE, head: bytes | None = None
+) -> Iterator[list[Line] | ParseError]:
     """Lines in runs, as much as each read brings, with an error in place of a line that is too long.
 
-    Raises ParseError if the stream is not text.
+    `head` is what `read_head` has already taken. Raises ParseError if the stream is not text.
     """
-    return _split(_decode(stream), max_line)
+    return _split(_decode(stream, head), max_line)
 
 
 def split_lines(text: str, max_line: int = MAX_LINE) -> Iterator[list[Line] | ParseError]:
     return _split((text[at : at + _BLOCK] for at in range(0, len(text), _BLOCK)), max_line)
 
 
-def _decode(stream: BinaryIO) -> Iterator[str]:
+def _reader(stream: BinaryIO) -> Callable[[int], bytes]:
     # read1 returns what a pipe holds now, where read would wait for a whole block.
-    read = getattr(stream, "read1", stream.read)
-    head = read(_BLOCK)
-    while 0 < len(head) < 4 and (more := read(_BLOCK)):
-        head += more
+    return getattr(stream, "read1", stream.read)
+
+
+def _decode(stream: BinaryIO, head: bytes | None) -> Iterator[str]:
+    read = _reader(stream)
+    head = read_head(stream) if head is None else head
     encoding = _encoding(head)
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
     decoder = codecs.getincrementaldecoder(encoding)(errors)

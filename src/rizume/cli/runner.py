@@ -38,6 +38,8 @@ class Item(NamedTuple):
     fields: Mapping[str, str] = {}
     instead: Any = None
     """What the work takes, if not the puzzle."""
+    row: tuple[Sequence[str], Sequence[str]] | None = None
+    """The header of its table and its own row, where the task keeps them."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,8 @@ class Task(Generic[R]):
     """The command's own options, by name, if it can be resumed."""
     aside: Callable[[], Aside | None] | None = None
     """Polled for work that needs a progress bar of its own."""
+    keeps_rows: bool = False
+    """Whether to write JSON with each record's `row`, from which a table is then made."""
 
 
 @dataclass
@@ -185,7 +189,7 @@ def _work_through(
         progress_bar(output, lambda: Reached(tally.total(), reading.fraction()), task.aside),
         closing(
             _JsonPrinter(output, reader, task.unreadable)
-            if common.json
+            if common.json or task.keeps_rows
             else _PeoplePrinter(output, task, bool(tally))
         ) as printer,
     ):
@@ -220,7 +224,12 @@ class _JsonPrinter:
         if item.puzzle is not None:
             data = self._with_puzzle(item.puzzle, data)
         data["line"] = item.line
-        for name, value in (("file", entry.file), ("title", item.title), ("fields", item.fields)):
+        for name, value in (
+            ("file", entry.file),
+            ("title", item.title),
+            ("fields", item.fields),
+            ("row", item.row),
+        ):
             if value:
                 data[name] = value
         self._output.record(data)

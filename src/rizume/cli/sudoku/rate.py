@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,10 +12,18 @@ from rizume.cli.output import Output, printable
 from rizume.cli.statuses import status_name, styled_status
 from rizume.cli.sudoku.display import grid_lines, print_beside
 from rizume.cli.sudoku.runner import Inputs, Task, input_options, run_task
+from rizume.cli.sudoku.table_output import run_into_table, wants_table
 from rizume.sudoku import Grid, Rating, Status, rate, scales
 from rizume.sudoku.rating import BANDS
 from rizume.sudoku.scales.points import technique_title
 from rizume.wording import say, translated
+
+_COLUMNS = {
+    "points": ("level", "band", "points", "hardest"),
+    "rank": ("rank", "rank_name"),
+    "se": ("se",),
+    "minutes": ("minutes",),
+}
 
 scale_file_option: Callable[[Callable[..., int]], Callable[..., int]] = click.option(
     "--scale-file",
@@ -46,6 +55,7 @@ def command(
     \b
     Examples:
       rizume sudoku rate book.csv
+      rizume sudoku rate book.csv -o rated.xlsx
       rizume sudoku rate book.csv --scale points --scale-file mine.toml
       rizume sudoku generate -n 5 | rizume sudoku rate --json
     """
@@ -58,7 +68,14 @@ def command(
         tally_name=lambda rating: band_name(rating.band) if rating.band else status_name(rating.status),
         settings={"--scale": [one.kind for one in chosen], "--scale-file": [one._contents for one in chosen]},
     )
+    if wants_table(common):
+        return run_into_table(task, common, inputs, partial(_columns, [one.kind for one in chosen]))
     return run_task(task, common, inputs)
+
+
+def _columns(kinds: list[str], record: dict[str, Any]) -> dict[str, object]:
+    names = ["status", *(name for kind in kinds for name in _COLUMNS[kind]), "reason"]
+    return {name: record.get(name) for name in names}
 
 
 def band_name(band: str) -> str:

@@ -99,7 +99,8 @@ def run_task(task: Task[R], common: Common, inputs: Inputs) -> int:
     def items(stream: BinaryIO) -> Iterator[Item]:
         for record in map(task.check, inputs.read(stream)):
             trace = record.trace if task.reads_traces and record.grid else None
-            yield Item(record.line, record.grid, record.error, record.title, record.fields, trace)
+            row = record.row if task.keeps_rows else None
+            yield Item(record.line, record.grid, record.error, record.title, record.fields, trace, row)
 
     reader = Reader(items, _is_inline, inputs.settings, Grid.to_json, _with_game, {"puzzle": None})
     return runner.run_task(task, common, inputs.arguments, reader)

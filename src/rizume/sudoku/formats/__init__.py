@@ -9,15 +9,16 @@ from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from rizume.errors import ParseError, check_choice
-from rizume.sudoku.formats import columns, hodoku, jsonl, pencilmarks, ranges, sukaku, text
+from rizume.sudoku.formats import columns, hodoku, jsonl, pencilmarks, ranges, sdk, sheets, sukaku, text, xlsx
+from rizume.sudoku.formats.cells import plain
 from rizume.sudoku.formats.delimited import SEPARATORS, read_table
 from rizume.sudoku.formats.record import Record, bad_record
 from rizume.sudoku.formats.variant import UNSTATED, Variant
 from rizume.sudoku.grid import Grid
-from rizume.textfile import MAX_LINE, Line, read_lines, split_lines
+from rizume.textfile import MAX_LINE, Line, read_head, read_lines, split_lines
 from rizume.wording import say
 
-FORMATS = ("lines", "rows", "csv", "pencilmarks", "sdx", "hodoku", "sukaku", "json")
+FORMATS = ("lines", "rows", "csv", "xlsx", "sdk", "pencilmarks", "sdx", "hodoku", "sukaku", "json")
 _HEAD_LINES = 60
 
 
@@ -93,7 +94,24 @@ def _read_path(path: Path, name: str | None, variant: Variant) -> Iterator[Recor
 
 
 def _read_stream(stream: BinaryIO, name: str | None, variant: Variant) -> Iterator[Record]:
-    return _records(read_lines(stream, jsonl.MAX_RECORD), name, variant)
+    head = read_head(stream)
+    if xlsx.claims(head) or name == "xlsx":
+        yield from _read_workbook(head, stream, variant)
+    else:
+        yield from _records(read_lines(stream, jsonl.MAX_RECORD, head), name, variant)
+
+
+def _read_workbook(head: bytes, stream: BinaryIO, variant: Variant) -> Iterator[Record]:
+    try:
+        records = sheets.read(xlsx.read_sheets(head, stream), variant)
+    except ParseError as error:
+        yield Record(None, error=error)
+        return
+    yield from map(variant.applied, chain([next(records, None) or _nothing_found()], records))
+
+
+def _nothing_found() -> Record:
+    return bad_record(None, say("no puzzle found: a grid is 81 cells on a line, or nine rows of nine"))
 
 
 def _records(runs: Iterator[list[Line] | ParseError], name: str | None, variant: Variant) -> Iterator[Record]:
@@ -123,7 +141,7 @@ def _records(runs: Iterator[list[Line] | ParseError], name: str | None, variant:
         overlong.append(error)
     yield from (Record(error.line, error=error) for error in overlong)
     if not found and not overlong:
-        yield bad_record(None, say("no puzzle found: a grid is 81 cells on a line, or nine rows of nine"))
+        yield _nothing_found()
 
 
 def _parsed(runs: Iterator[list[Line]], name: str | None, variant: Variant) -> Iterator[Record]:
@@ -138,7 +156,7 @@ def _parsed(runs: Iterator[list[Line]], name: str | None, variant: Variant) -> I
     if name == "json" or (name is None and jsonl.is_spread_out(head)):
         return jsonl.read(lines)
     may_be_table = name == "csv" or (name is None and not any(_is_game(line) for _, line in head))
-    if may_be_table and (records := _table_records(head, lines)):
+    if may_be_table and (records := _table_records(head, lines, variant)):
         return records
     return text.read(sukaku.join_rows(lines) if name in (None, "sukaku") else lines, name, variant, head)
 
@@ -146,17 +164,20 @@ def _parsed(runs: Iterator[list[Line]], name: str | None, variant: Variant) -> I
 def _is_game(line: str) -> bool:
     """Whether the commas or bars in a line belong to a format other than a table."""
     return (
-        jsonl.claims(line) or (line[:1] == ":" and hodoku.claims(line)) or pencilmarks.is_plain_to_see(line)
+        jsonl.claims(line)
+        or sdk.is_section(plain(line).strip())
+        or (line[:1] == ":" and hodoku.claims(line))
+        or pencilmarks.is_plain_to_see(line)
     )
 
 
-def _table_records(head: list[Line], lines: Iterable[Line]) -> Iterator[Record] | None:
+def _table_records(head: list[Line], lines: Iterable[Line], variant: Variant) -> Iterator[Record] | None:
     """None for a table without a header or empty cells, which reads just as well as plain text."""
     sample = "\n".join(line for _, line in head)
     for separator in sorted(filter(sample.count, SEPARATORS), key=sample.count, reverse=True):
         table = list(read_table(head, separator))
-        if header := columns.find_header(table):
-            return columns.read(read_table(lines, separator), *header)
+        if header := columns.find_header(table, variant):
+            return columns.read(read_table(lines, separator), *header, variant, table)
         if separator != "|" and ranges.has_ranges(table):
-            return ranges.read(read_table(lines, separator))
+            return ranges.read(read_table(lines, separator), variant)
     return None

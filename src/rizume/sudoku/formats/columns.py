@@ -1,15 +1,19 @@
 """A table with a header row, and a grid in one column of each row."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import count, zip_longest
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import count, pairwise, zip_longest
 
 from rizume.errors import ParseError
+from rizume.sudoku.formats import sized_lines, stated
 from rizume.sudoku.formats.cells import dotted, plain
 from rizume.sudoku.formats.delimited import TableRow
 from rizume.sudoku.formats.lines import find_grid
-from rizume.sudoku.formats.record import Record, bad_record, grid_record
+from rizume.sudoku.formats.record import Record
 from rizume.sudoku.formats.text import game_on_line
+from rizume.sudoku.formats.variant import UNSTATED, Variant
+from rizume.sudoku.grid import Grid, to_cells
 from rizume.wording import say
 
 _GRID_HEADERS = (
@@ -20,19 +24,38 @@ _TITLE_HEADERS = ("title", "name", "id", "no", "no.", "タイトル", "題名", 
 _BARE_GRID = re.compile(r"[0-9.]{81}")
 
 
-def find_header(head: list[TableRow]) -> tuple[TableRow, int] | None:
+def find_header(head: list[TableRow], variant: Variant) -> tuple[TableRow, int] | None:
     """The header row and the index of the grid column, if the first rows of a table have them."""
-    first = next((at for at, (_, fields) in enumerate(head) if any(map(_is_like_a_grid, fields))), None)
+    return _header_over_grids(head, partial(_is_like_a_grid, variant=variant)) or _header_by_name(
+        head, variant
+    )
+
+
+def _header_by_name(head: list[TableRow], variant: Variant) -> tuple[TableRow, int] | None:
+    """For small grids that could pass for ids, were it not for their column's name."""
+    for row, (_, below) in pairwise(head):
+        for at, (name, cell) in enumerate(zip(row[1], below, strict=False)):
+            if _key(name) in _GRID_HEADERS and len(row[1]) > 1 and _is_like_a_grid(cell, variant, True):
+                return row, at
+    return None
+
+
+def _header_over_grids(head: list[TableRow], is_grid: Callable[[str], bool]) -> tuple[TableRow, int] | None:
+    first = next((at for at, (_, fields) in enumerate(head) if any(map(is_grid, fields))), None)
     if first is None:
         return None
     data = [fields for _, fields in head[first : first + 20]]
     columns = list(zip_longest(*data, fillvalue=""))
-    grids = [at for at, column in enumerate(columns) if any(map(_is_like_a_grid, column))]
+    grids = [at for at, column in enumerate(columns) if any(map(is_grid, column))]
     above = [row for row in reversed(head[:first]) if len(row[1]) > 1]
     for row in above:
         names = [_key(name) for name in row[1]]
         if named := [at for at in grids if at < len(names) and names[at] in _GRID_HEADERS]:
             return row, named[0]
+        # A small puzzle may look less like a grid than its solution does.
+        for at, name in enumerate(names[: len(columns)]):
+            if name in _GRID_HEADERS and any(_is_like_a_grid(cell, UNSTATED, True) for cell in columns[at]):
+                return row, at
     # Under any other name, the puzzle is the column that has blanks; the full one is its solution.
     column = max(grids, key=lambda at: sum(dotted(plain(field)).count(".") for field in columns[at]))
     for row in above:
@@ -41,33 +64,39 @@ def find_header(head: list[TableRow]) -> tuple[TableRow, int] | None:
     return None
 
 
-def read(table: Iterable[TableRow], header: TableRow, column: int) -> Iterator[Record]:
+def read(
+    table: Iterable[TableRow], header: TableRow, column: int, variant: Variant, head: list[TableRow]
+) -> Iterator[Record]:
+    """`head` repeats the first rows."""
     names = _distinct(header[1])
     title = next((name for key in _TITLE_HEADERS for name in names if _key(name) == key), "")
+    stating = {kind: name for name in reversed(names) if (kind := stated.column_of(name))}
+    among_classic = any(sized_lines.CLASSIC_GRID.search(plain(" ".join(row))) for _, row in head)
     for line, values in table:
-        if line <= header[0] or values == header[1]:
+        if line <= header[0] or values == header[1] or _is_note(values):
             continue
         cell = values[column].strip() if column < len(values) else ""
-        if _is_note(values):
-            continue
         while len(names) < len(values):
             names.append(f"column {len(names) + 1}")
         fields = dict(zip(names, values, strict=False))
         fields.pop(names[column], None)
-        if game := game_on_line(line, plain(cell)):
-            yield Record(line, game.grid, game.error, fields.get(title, "").strip(), fields)
-            continue
-        try:
+        if len(values) > len(header[1]):
             # An unquoted separator in an earlier field pushes the grid to the right.
-            shifted = values[column : column + max(0, len(values) - len(header[1])) + 1]
-            cells = _cells(next(filter(_is_like_a_grid, shifted), cell) if len(shifted) > 1 else cell)
+            shifted = values[column : column + len(values) - len(header[1]) + 1]
+            cell = next(filter(_is_like_a_grid, shifted), cell)
+        try:
+            own = variant
+            if stating:
+                own = stated.variant_of({kind: fields.get(name, "") for kind, name in stating.items()}, own)
+            grid = _grid(cell, own, among_classic, is_expected=True)
+            if grid is None:
+                raise ParseError(say("has no grid in the column {name}", name=repr(names[column])))
+            grid = grid if own is UNSTATED else own.shaped(grid)
+            record = Record(line, grid, None, fields.get(title, "").strip(), fields)
         except ParseError as error:
-            yield bad_record(line, error.cause, fields)
-            continue
-        if cells:
-            yield grid_record(line, cells, fields.get(title, "").strip(), fields)
-        else:
-            yield bad_record(line, say("has no grid in the column {name}", name=repr(names[column])), fields)
+            record = Record(line, None, ParseError(error.cause, line), "", fields)
+        record.row = header[1], values
+        yield record
 
 
 def _is_note(values: list[str]) -> bool:
@@ -75,16 +104,27 @@ def _is_note(values: list[str]) -> bool:
     return _filled(values) < 2 and not any(map(_is_like_a_grid, values))
 
 
-def _cells(field: str) -> str | None:
+def _grid(field: str, variant: Variant, among_classic: bool, is_expected: bool) -> Grid | None:
+    """Raises ParseError."""
     if _BARE_GRID.fullmatch(field):
-        return field
-    found = find_grid(plain(field))
-    return found[0] if found else None
+        return Grid(to_cells(field))
+    text = plain(field).strip()
+    if words := sized_lines.split_words(text, variant):
+        grid = _grid(*words, among_classic=False, is_expected=True)
+        return grid and words[1].shaped(grid)
+    if sized := sized_lines.find_grid(text, variant, among_classic=among_classic, is_expected=is_expected):
+        return sized[0]
+    if is_expected and (game := game_on_line(0, text)):
+        if game.error:
+            raise game.error
+        return game.grid
+    found = find_grid(text)
+    return Grid(to_cells(found[0])) if found else None
 
 
-def _is_like_a_grid(field: str) -> bool:
+def _is_like_a_grid(field: str, variant: Variant = UNSTATED, is_expected: bool = False) -> bool:
     try:
-        return len(field) > 4 and _cells(field) is not None
+        return len(field) > 4 and _grid(field, variant, False, is_expected) is not None
     except ParseError:
         return True
 

@@ -13,6 +13,19 @@ TableRow = tuple[int, list[str]]
 
 _MOST_LINES_IN_A_ROW = 50
 _GRID = re.compile(r"[0-9.]{81}")
+# Japanese Excel also takes the full-width signs.
+_FORMULA = re.compile(r"'*(?:\s*[-=+@\uff0d\uff1d\uff0b\uff20]|[\t\r])")
+_HARMLESS = re.compile(r"'*(?:[-+]?\d+(?:[.,]\d+)?|-+)")
+
+
+def as_text(value: str) -> str:
+    """With an apostrophe before anything that a spreadsheet would run as a formula."""
+    return "'" + value if _FORMULA.match(value) and not _HARMLESS.fullmatch(value) else value
+
+
+def as_typed(value: str) -> str:
+    """The inverse of `as_text`."""
+    return value[1:] if value[:1] == "'" and as_text(value[1:]) == value else value
 
 
 def read_table(lines: Iterable[Line], separator: str) -> Iterator[TableRow]:
@@ -21,14 +34,15 @@ def read_table(lines: Iterable[Line], separator: str) -> Iterator[TableRow]:
     ahead: deque[Line] = deque()
     while line := ahead.popleft() if ahead else next(source, None):
         number, text = line
-        if '"' not in text:
+        if '"' not in text and "'" not in text:
             yield number, text.split(separator) if text else []
             continue
         fields = _fields(text, separator)
         if fields is None:
             ahead.extend(islice(source, _MOST_LINES_IN_A_ROW - len(ahead)))
             fields = _spanning_fields(text, ahead, separator)
-        yield number, fields or [field.strip('"') for field in text.split(separator)]
+        fields = fields or [field.strip('"') for field in text.split(separator)]
+        yield number, [as_typed(field) for field in fields]
 
 
 def _spanning_fields(text: str, ahead: deque[Line], separator: str) -> list[str] | None:

@@ -1,6 +1,6 @@
 """What a reader yields."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rizume.errors import ParseError
@@ -21,6 +21,8 @@ class Record:
     """Its other columns, by their headers."""
     trace: str | None = field(default=None, repr=False)
     """Its JSON, if it is a record with steps, for `verify`."""
+    row: tuple[Sequence[str], Sequence[str]] | None = field(default=None, repr=False, compare=False)
+    """The header of its table, and its own row as it was written."""
 
 
 def grid_record(line: int, cells: str, title: str = "", fields: Mapping[str, str] | None = None) -> Record:

@@ -6,22 +6,26 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 
+from rizume.errors import RizumeError
+from rizume.sudoku.formats.delimited import as_text
 from rizume.sudoku.formats.record import Record
+from rizume.sudoku.formats.stated import column_of
+from rizume.sudoku.formats.xlsx import MAX_ROWS
 from rizume.sudoku.grid import Grid
+from rizume.wording import say
 
-# Japanese Excel also takes the full-width signs.
-_FORMULA = re.compile(r"\s*[-=+@\uff0d\uff1d\uff0b\uff20]|[\t\r]")
-_HARMLESS = re.compile(r"[-+]?\d+(?:[.,]\d+)?|-+")
+Rows = Sequence[Sequence[object]]
+"""A header and the rows under it."""
 
-
-def as_text(value: str) -> str:
-    """With an apostrophe before anything that a spreadsheet would run as a formula."""
-    return "'" + value if _FORMULA.match(value) and not _HARMLESS.fullmatch(value) else value
+# Only what a spreadsheet shows again as it was typed: no leading zero, and no grid of digits.
+_NUMBER = re.compile(r"(?=.{1,15}$)(?:0|-?[1-9][0-9]*|-?(?:0|[1-9][0-9]*)\.[0-9]*[1-9])")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_WIDEST_COLUMN = 90
 
 
 def grid_cell(grid: Grid) -> str:
-    """The puzzle without a player's work: 81 characters, or 729 for a Sukaku."""
-    if not (grid.marks and grid.marks_are_clues):
+    """The puzzle without a player's work: its cells, or the 729 characters of a Sukaku."""
+    if not (grid.marks and grid.marks_are_clues and grid.geometry.size == 9):
         return str(grid)
     return "".join(str(bit + 1) if mask >> bit & 1 else "." for mask in grid.marks for bit in range(9))
 
@@ -31,32 +35,99 @@ def table_lines(
 ) -> Iterator[str]:
     """A header, then a row for each record, without line ends.
 
-    The columns are the puzzle, the titles unless a column holds them, the records' own columns, and `added`.
-    A name that is taken gets a number, so that no column is lost.
+    The columns are the puzzle, its variant if any is not classic, the records' own columns, the titles unless
+    a column holds them, and `added`. A name that is taken gets a number, so that no column is lost.
     """
+    return delimited_lines(_table(records, added), separator)
+
+
+def workbook_bytes(records: Sequence[Record], added: Mapping[str, Sequence[object]] | None = None) -> bytes:
+    """The same table as an xlsx file."""
+    return sheet_bytes(_table(records, added))
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    names = set(taken)
+    spellings = (name if copy == 1 else f"{name} ({copy})" for copy in count(1))
+    return next(spelling for spelling in spellings if spelling not in names)
+
+
+def _table(records: Sequence[Record], added: Mapping[str, Sequence[object]] | None) -> Rows:
     columns: dict[str, Sequence[object]] = {}
 
     def add(name: str, values: Sequence[object]) -> None:
-        spellings = (name if copy == 1 else f"{name} ({copy})" for copy in count(1))
-        columns[next(spelling for spelling in spellings if spelling not in columns)] = values
+        columns[unused_name(name, columns)] = values
 
     add("puzzle", [grid_cell(record.grid) if record.grid else "" for record in records])
+    shapes = [record.grid and record.grid.geometry for record in records]
+    has_variants = any(shape and not shape.is_classic for shape in shapes)
+    stated = {
+        name: [shape and getattr(shape, name) for shape in shapes]
+        for name in ("size", "diagonal", "regions")
+        if has_variants
+    }
+    columns |= stated
     for name in dict.fromkeys(name for record in records for name in record.fields):
-        add(name, [record.fields.get(name, "") for record in records])
+        values = [record.fields.get(name, "") for record in records]
+        ours = stated.get(column_of(name) or "")
+        if ours is None or any(
+            a and a.lower() != _spelt(b).lower() for a, b in zip(values, ours, strict=True)
+        ):
+            add(name, values)
     if any(record.title and record.title not in map(str.strip, record.fields.values()) for record in records):
         add("title", [record.title for record in records])
-    for name, values in (added or {}).items():
-        add(name, values)
+    for name, more in (added or {}).items():
+        add(name, more)
+    return [list(columns), *zip(*columns.values(), strict=True)]
+
+
+def delimited_lines(rows: Rows, separator: str = ",") -> Iterator[str]:
     # Without this mark, Excel reads UTF-8 in the system's own encoding.
-    is_ascii = all(str(value).isascii() for values in (columns, *columns.values()) for value in values)
-    yield ("" if is_ascii else "\ufeff") + _line(columns, separator)
-    for row in zip(*columns.values(), strict=True):
-        yield _line(row, separator)
+    mark = "" if all(str(value).isascii() for row in rows for value in row) else "\ufeff"
+    for row in rows:
+        line = io.StringIO()
+        csv.writer(line, delimiter=separator).writerow(as_text(_spelt(value)) for value in row)
+        yield mark + line.getvalue().removesuffix("\r\n")
+        mark = ""
 
 
-def _line(values: Iterable[object], separator: str) -> str:
-    line = io.StringIO()
-    csv.writer(line, delimiter=separator).writerow(
-        "" if value is None else as_text(str(value)) for value in values
-    )
-    return line.getvalue().removesuffix("\r\n")
+def sheet_bytes(rows: Rows) -> bytes:
+    """Raises RizumeError for more rows than a sheet holds."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    if len(rows) > MAX_ROWS:
+        raise RizumeError(say("a sheet holds at most {most:,} rows; write CSV instead", most=MAX_ROWS))
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("Sheet1")
+    sheet.freeze_panes = "A2"
+    for number, column in enumerate(zip(*rows[:100], strict=True), 1):
+        width = min(_WIDEST_COLUMN, max(len(_spelt(value)) for value in column) + 3)
+        sheet.column_dimensions[get_column_letter(number)].width = width
+
+    def cell(value: object, font: Font | None = None) -> object:
+        if value is None or value == "":
+            return None
+        if isinstance(value, int | float):
+            return value
+        text = _NOT_IN_XML.sub(" ", str(value))
+        if not font and _NUMBER.fullmatch(text):
+            return float(text) if "." in text else int(text)
+        made = WriteOnlyCell(sheet, text)
+        # openpyxl takes text that begins with "=" for a formula, and "#N/A" for an error.
+        made.data_type, made.number_format = "s", "@"
+        if font:
+            made.font = font
+        return made
+
+    for at, row in enumerate(rows):
+        sheet.append([cell(value, None if at else Font(bold=True)) for value in row])
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+def _spelt(value: object) -> str:
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)

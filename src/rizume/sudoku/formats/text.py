@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from rizume.errors import ParseError
-from rizume.sudoku.formats import hodoku, jsonl, sized_lines, sized_rows, sukaku
+from rizume.sudoku.formats import hodoku, jsonl, sdk, sized_lines, sized_rows, sukaku
 from rizume.sudoku.formats.cells import plain
 from rizume.sudoku.formats.lines import find_grid
 from rizume.sudoku.formats.record import Record, bad_record, grid_record
@@ -58,6 +58,19 @@ def _read_mixed(
         text = plain(original).strip().rstrip("\x1a")
         if not text.strip(",;\t "):
             yield from rows.gap()
+        elif (
+            text[0] in "#["
+            and name in (None, "sdk", "rows")
+            and sdk.claims(text)
+            and (
+                found := sdk.read(
+                    line, ahead, lambda part: read(part, "lines" if len(part) == 1 else "rows", variant)
+                )
+            )
+        ):
+            yield from rows.end()
+            rows.title = ""
+            yield from found
         elif nine_rows and rows.is_empty and (found := sized_rows.read((number, text), ahead, variant)):
             found[0].title, rows.title = rows.title, ""
             yield from found
