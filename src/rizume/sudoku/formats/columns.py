@@ -91,7 +91,7 @@ def read(
             grid = _grid(cell, own, among_classic, is_expected=True)
             if grid is None:
                 raise ParseError(say("has no grid in the column {name}", name=repr(names[column])))
-            grid = grid if own is UNSTATED else own.shaped(grid)
+            grid = own.shaped(grid) if stating else grid
             record = Record(line, grid, None, fields.get(title, "").strip(), fields)
         except ParseError as error:
             record = Record(line, None, ParseError(error.cause, line), "", fields)
@@ -101,6 +101,8 @@ def read(
 
 def _is_note(values: list[str]) -> bool:
     """An empty row, a subheading or a footer."""
+    if len(values) > 1 and values[0].strip() and values[1].strip():
+        return False
     return _filled(values) < 2 and not any(map(_is_like_a_grid, values))
 
 

@@ -16,8 +16,15 @@ from rizume.wording import say
 ReadGrids = Callable[[list[Line]], Iterable[Record]]
 
 _HEADERS = {
-    "A": "author", "D": "description", "C": "comment", "B": "date", "S": "source",
-    "L": "level", "U": "url", "N": "number", "H": "hints",
+    "A": "author",
+    "D": "description",
+    "C": "comment",
+    "B": "date",
+    "S": "source",
+    "L": "level",
+    "U": "url",
+    "N": "number",
+    "H": "hints",
 }
 _HEADER = re.compile(f"#[{''.join(_HEADERS)}]")
 _SECTION = re.compile(r"\[(puzzle|state|pencilmarks|colou?rs)\]", re.IGNORECASE)

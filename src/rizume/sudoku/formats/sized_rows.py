@@ -24,6 +24,7 @@ _COMMENT = re.compile(r"\s(#|//).*")
 _SYMBOL = re.compile(r"\d\d?|\S")
 _MARKS = re.compile(r"1?2?3?4?5?6?7?8?9?|[.0]")
 _LETTERED = re.compile(r"[0-9A-Zx.*_?-]+|[0-9a-z.*_?-]+")
+_CLASSIC_ROW = re.compile(r"[0-9.]{9}")
 _DATE = re.compile(r"\d\d([-.])\d\d\1\d\d")
 _LONGEST_ROW = 200
 # A multiple of every size that is read in rows without regions.
@@ -53,6 +54,8 @@ class _Row(NamedTuple):
 
 def read(first: Line, ahead: Lookahead, variant: Variant) -> list[Record]:
     """The grids that begin at a line, whose other lines are then taken. None do if the list is empty."""
+    if _CLASSIC_ROW.fullmatch(first[1]) and not variant.size:
+        return []
     start = _as_row(*first)
     if not start or not start.cells or variant.size == 9 or _is_whole_grid(start.cells, variant.size):
         return []

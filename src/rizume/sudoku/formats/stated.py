@@ -10,8 +10,12 @@ from rizume.sudoku.geometry import SIZES
 from rizume.wording import say
 
 _COLUMNS = {
-    "size": "size", "diagonal": "diagonal", "regions": "regions",
-    "サイズ": "size", "対角線": "diagonal", "領域": "regions",
+    "size": "size",
+    "diagonal": "diagonal",
+    "regions": "regions",
+    "サイズ": "size",
+    "対角線": "diagonal",
+    "領域": "regions",
 }
 _SIZE = re.compile(r"(\d\d?)(?:[.,]0+| ?x ?\1)?")
 _YES = ("true", "yes", "y", "1", "1.0", "x", "diagonal", "はい", "あり")

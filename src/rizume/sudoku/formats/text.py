@@ -56,6 +56,8 @@ def _read_mixed(
             yield from jsonl.read_line(number, original)
             continue
         text = plain(original).strip().rstrip("\x1a")
+        is_classic = len(text) > 80 and sized_lines.CLASSIC_GRID.search(text) is not None
+        may_be_variant = len(text) >= 15 and (not is_classic or "diagonal" in text or "=" in text)
         if not text.strip(",;\t "):
             yield from rows.gap()
         elif (
@@ -71,17 +73,26 @@ def _read_mixed(
             yield from rows.end()
             rows.title = ""
             yield from found
-        elif nine_rows and rows.is_empty and (found := sized_rows.read((number, text), ahead, variant)):
+        elif (
+            nine_rows
+            and not is_classic
+            and rows.is_empty
+            and (found := sized_rows.read((number, text), ahead, variant))
+        ):
             found[0].title, rows.title = rows.title, ""
             yield from found
-        elif one_line and (record := _variant_on_line(number, text, variant, among_classic, is_alone)):
+        elif (
+            one_line
+            and may_be_variant
+            and (record := _variant_on_line(number, text, variant, among_classic, is_alone))
+        ):
             yield from rows.end()
             record.title, rows.title = record.title or rows.title, ""
             yield record
         elif is_rule(text) and text.count(".") < 78:
             if nine_rows and (row := read_row(number, text)):
                 yield from rows.add(row)
-        elif with_marks and (row := read_marked_row(number, text)):
+        elif with_marks and not is_classic and (row := read_marked_row(number, text)):
             yield from rows.add(row)
         elif _COMMENT.match(text):
             yield from rows.gap()
