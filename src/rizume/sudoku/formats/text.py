@@ -10,6 +10,7 @@ from rizume.sudoku.formats.lines import find_grid
 from rizume.sudoku.formats.record import Record, bad_record, grid_record
 from rizume.sudoku.formats.rows import RowGatherer, is_rule, read_marked_row, read_row
 from rizume.sudoku.formats.variant import UNSTATED, Variant
+from rizume.sudoku.grid import Grid, to_cells
 from rizume.textfile import Line
 from rizume.wording import say
 
@@ -48,7 +49,7 @@ def _read_mixed(
     while line := held.popleft() if held else next(source, None):
         number, original = line
         if one_line and rows.is_empty and _BARE_GRID.fullmatch(original):
-            yield grid_record(number, original, rows.title)
+            yield Record(number, Grid(to_cells(original)), None, rows.title, {})
             rows.title, among_classic = "", True
             continue
         if name is None and jsonl.claims(original):
