@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from rizume.errors import ParseError
-from rizume.sudoku.formats import hodoku, jsonl, sized_lines, sized_rows, sukaku
+from rizume.sudoku.formats import hodoku, jsonl, sdk, sized_lines, sized_rows, sukaku
 from rizume.sudoku.formats.cells import plain
 from rizume.sudoku.formats.lines import find_grid
 from rizume.sudoku.formats.record import Record, bad_record, grid_record
 from rizume.sudoku.formats.rows import RowGatherer, is_rule, read_marked_row, read_row
 from rizume.sudoku.formats.variant import UNSTATED, Variant
+from rizume.sudoku.grid import Grid, to_cells
 from rizume.textfile import Line
 from rizume.wording import say
 
@@ -48,7 +49,7 @@ def _read_mixed(
     while line := held.popleft() if held else next(source, None):
         number, original = line
         if one_line and rows.is_empty and _BARE_GRID.fullmatch(original):
-            yield grid_record(number, original, rows.title)
+            yield Record(number, Grid(to_cells(original)), None, rows.title, {})
             rows.title, among_classic = "", True
             continue
         if name is None and jsonl.claims(original):
@@ -56,19 +57,43 @@ def _read_mixed(
             yield from jsonl.read_line(number, original)
             continue
         text = plain(original).strip().rstrip("\x1a")
+        is_classic = len(text) > 80 and sized_lines.CLASSIC_GRID.search(text) is not None
+        may_be_variant = len(text) >= 15 and (not is_classic or "diagonal" in text or "=" in text)
         if not text.strip(",;\t "):
             yield from rows.gap()
-        elif nine_rows and rows.is_empty and (found := sized_rows.read((number, text), ahead, variant)):
+        elif (
+            text[0] in "#["
+            and name in (None, "sdk", "rows")
+            and sdk.claims(text)
+            and (
+                found := sdk.read(
+                    line, ahead, lambda part: read(part, "lines" if len(part) == 1 else "rows", variant)
+                )
+            )
+        ):
+            yield from rows.end()
+            rows.title = ""
+            yield from found
+        elif (
+            nine_rows
+            and not is_classic
+            and rows.is_empty
+            and (found := sized_rows.read((number, text), ahead, variant))
+        ):
             found[0].title, rows.title = rows.title, ""
             yield from found
-        elif one_line and (record := _variant_on_line(number, text, variant, among_classic, is_alone)):
+        elif (
+            one_line
+            and may_be_variant
+            and (record := _variant_on_line(number, text, variant, among_classic, is_alone))
+        ):
             yield from rows.end()
             record.title, rows.title = record.title or rows.title, ""
             yield record
         elif is_rule(text) and text.count(".") < 78:
             if nine_rows and (row := read_row(number, text)):
                 yield from rows.add(row)
-        elif with_marks and (row := read_marked_row(number, text)):
+        elif with_marks and not is_classic and (row := read_marked_row(number, text)):
             yield from rows.add(row)
         elif _COMMENT.match(text):
             yield from rows.gap()
