@@ -4,7 +4,7 @@ NATIVE := $(shell find native -type f)
 BUILD = --no-build-isolation -Cbuild-dir=build/$(1) -Ccmake.define.RIZUME_STRICT=$(if $(CI),ON,OFF)
 PIP := $(BIN)/python -m pip --disable-pip-version-check -q
 
-.PHONY: demo install test lint format test-slow sanitize clean
+.PHONY: demo install test lint format test-slow sanitize fuzz clean
 
 demo: install
 	$(BIN)/rizume sudoku generate -n 3 -o build/demo.txt
@@ -13,7 +13,7 @@ demo: install
 
 install: .venv/installed
 
-test: lint .venv/pzpr
+test: lint .venv/clients
 	$(BIN)/pytest -n auto --maxprocesses 4
 
 lint: .venv/dev-tools
@@ -40,6 +40,11 @@ sanitize: .venv/dev-tools
 	PYTHONPATH=build/sanitized:$$($(BIN)/python -c 'import site; print(site.getsitepackages()[0])') \
 	$(BIN)/python -S -m pytest --capture=sys tests/test_core.py tests/sudoku tests/magic tests/numberlink tests/cube
 
+# Each reader in turn, or those in READERS. Inputs that fail are left in build/fuzz.
+SECONDS ?= 60
+fuzz: .venv/fuzzer
+	$(BIN)/python -m tools.fuzz --seconds $(SECONDS) $(READERS)
+
 clean:
 	rm -rf .venv build
 
@@ -58,6 +63,10 @@ clean:
 	$(PIP) install $(call BUILD,release) -e '.[dev]'
 	touch $@
 
-# The real client for puzz.link URLs. Its tests skip without it, so a failure here stops nothing.
-.venv/pzpr: | .venv/build-tools
-	-command -v npm >/dev/null && npm install --prefix .venv --silent --no-audit --no-fund --ignore-scripts pzpr@0.10.1 && touch $@
+.venv/fuzzer: | .venv/installed
+	$(PIP) install atheris
+	touch $@
+
+# The real clients for puzz.link and f-puzzles URLs. Their tests skip without them, so a failure here stops nothing.
+.venv/clients: | .venv/build-tools
+	-command -v npm >/dev/null && npm install --prefix .venv --silent --no-audit --no-fund --ignore-scripts pzpr@0.10.1 lz-string@1.5.0 && touch $@

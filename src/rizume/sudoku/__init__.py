@@ -13,6 +13,8 @@ __all__ = [
     "CanonicalForm",
     "Cell",
     "Clash",
+    "Conversion",
+    "ConvertedPuzzle",
     "DeadEnd",
     "Delivery",
     "Explanation",
@@ -37,6 +39,7 @@ __all__ = [
     "audit",
     "calibrate",
     "canonical",
+    "convert",
     "draw",
     "explain",
     "generate",
@@ -59,6 +62,7 @@ if TYPE_CHECKING:
     from rizume.sudoku.analysis import Tables, tables
     from rizume.sudoku.auditor import Audit, AuditedPuzzle, AuditFinding, audit
     from rizume.sudoku.calibration import Calibration, Outlier, calibrate
+    from rizume.sudoku.conversion import Conversion, ConvertedPuzzle, convert
     from rizume.sudoku.disguises import CanonicalForm, canonical
     from rizume.sudoku.explanation import Explanation, Hint, explain, hint
     from rizume.sudoku.formats import parse, read, read_text
@@ -82,6 +86,7 @@ else:
             "analysis": ["Tables", "tables"],
             "auditor": ["Audit", "AuditFinding", "AuditedPuzzle", "audit"],
             "calibration": ["Calibration", "Outlier", "calibrate"],
+            "conversion": ["Conversion", "ConvertedPuzzle", "convert"],
             "disguises": ["CanonicalForm", "canonical"],
             "explanation": ["Explanation", "Hint", "explain", "hint"],
             "formats": ["parse", "read", "read_text"],

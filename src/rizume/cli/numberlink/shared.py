@@ -6,10 +6,11 @@ from typing import BinaryIO
 
 import click
 
+from rizume import puzzlink
 from rizume.cli.output import Output, open_output
 from rizume.cli.runner import Item, Reader
 from rizume.numberlink.board import Board, Paths
-from rizume.numberlink.formats import FORMATS, pzpr, read_stream
+from rizume.numberlink.formats import FORMATS, read_stream
 from rizume.numberlink.formats.record import Record
 from rizume.numberlink.picture import colours, text_lines
 
@@ -22,7 +23,11 @@ no_touch_option = click.option("--no-touch", is_flag=True, help="No line may run
 def is_inline(text: str) -> bool:
     is_row = len(text.split()) > 1 and all(len(word) < 4 for word in text.split())
     return (
-        "\n" in text or "://" in text or text.startswith(("{", "[[")) or is_row or bool(pzpr.URL.search(text))
+        "\n" in text
+        or "://" in text
+        or text.startswith(("{", "[["))
+        or is_row
+        or bool(puzzlink.URL.search(text))
     )
 
 

@@ -16,6 +16,7 @@ _COMMANDS = (
     "audit",
     "generate",
     "canonical",
+    "convert",
 )
 
 

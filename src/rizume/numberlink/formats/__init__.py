@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
+from rizume import puzzlink
 from rizume.errors import ParseError, check_choice
 from rizume.numberlink.board import MAX_SIDE, Board, check_size
 from rizume.numberlink.formats import contest, grids, pzpr
@@ -146,7 +147,7 @@ def _opens(text: str) -> str | None:
         return "pzprv3"
     if contest.SIZE.match(text):
         return "contest"
-    return "url" if "/" in text and ("://" in text or pzpr.URL.search(text[:500])) else None
+    return "url" if "/" in text and ("://" in text or puzzlink.URL.search(text[:500])) else None
 
 
 def _blocks(runs: Runs, format: str | None) -> Iterator[tuple[str | None, list[Line]] | Record]:

@@ -2,60 +2,36 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise, product
+from itertools import pairwise, product
 from string import ascii_letters
 from urllib.parse import unquote
 
+from rizume import puzzlink
 from rizume.errors import OptionError, ParseError
 from rizume.numberlink.board import Board, Paths, check_size
 from rizume.numberlink.formats.record import Record, Strokes, board_of, label_of, numbers
 from rizume.textfile import Line
 from rizume.wording import say
 
-URL = re.compile(
-    r"(?:\?|^)(\w{3,30})/((?:[a-z][\w:]{0,9}/){0,3})(\d{1,9})/(\d{1,9})(?:/([^\s/&#,;\"'<>)]*))?"
-)
-_TOKEN = re.compile(r"([0-9a-f])|-([0-9a-f]{2})|\+([0-9a-f]{3})|([g-z])|(.)")
 _MUST_FILL = {"numlin": False, "numberlink": False, "arukone": True}
 _LETTERS = {str(number): letter for number, letter in enumerate(ascii_letters.swapcase(), 1)}
 """How an Arukone's file spells its labels."""
-_LARGEST = 0xFFF
-_LONGEST_SKIP = 20
 
 
 def read_url(line: Line) -> Record:
-    match = URL.search(unquote(line[1].strip()))
+    match = puzzlink.URL.search(unquote(line[1].strip()))
     if not match:
         raise ParseError(say("a puzz.link URL ends in ?numlin/WIDTH/HEIGHT/BODY"))
     must_fill, width, height = _must_fill(match[1].removesuffix("_edit")), int(match[3]), int(match[4])
     must_fill &= "e" not in match[2].split("/")  # The flag that allows empty cells.
     check_size(width, height)
-    cells: list[str] = []
-    for digit, two, three, skip, other in _TOKEN.findall(match[5] or ""):
-        if other == ".":
-            raise ParseError(say("a clue that is a question mark is not supported"))
-        if other:
-            raise ParseError(say("the URL has {text} where a cell should be", text=repr(other)))
-        if len(cells) >= width * height and not skip:
-            raise ParseError(say("the URL has more cells than its board"))
-        cells += [""] * (ord(skip) - ord("f")) if skip else [str(int(digit or two or three, 16))]
-    cells += [""] * (width * height - len(cells))
-    return Record(line[0], Board(width, height, tuple(cells[: width * height]), must_fill))
+    values = puzzlink.decode(match[5] or "", width * height)
+    cells = tuple("" if value is None else str(value) for value in values)
+    return Record(line[0], Board(width, height, cells, must_fill))
 
 
 def write_url(board: Board) -> str:
-    number, body = _numbers(board), ""
-    for label, run in groupby(board.cells):
-        length = len(list(run))
-        if label:
-            value = number[label]
-            body += length * (
-                f"{value:x}" if value < 16 else f"-{value:02x}" if value < 256 else f"+{value:03x}"
-            )
-        else:
-            whole, rest = divmod(length, _LONGEST_SKIP)
-            body += "z" * whole + (chr(ord("f") + rest) if rest else "")
-    return f"https://puzz.link/p?{_kind(board)}/{board.width}/{board.height}/{body}"
+    return puzzlink.encode(_kind(board), board.width, board.height, map(_numbers(board).get, board.cells))
 
 
 def read_file(lines: Sequence[Line]) -> Record:
@@ -91,7 +67,7 @@ def write_file(board: Board, paths: Paths | None) -> Iterator[str]:
     letters = _LETTERS if board.must_fill else {}
     names = {
         label: letters.get(str(number), number)
-        for label, number in _numbers(board, len(letters) or _LARGEST).items()
+        for label, number in _numbers(board, len(letters) or puzzlink.LARGEST).items()
     }
     links = {frozenset(link) for path in (paths or {}).values() for link in pairwise(path)}
     yield from ("pzprv3", _kind(board), str(board.height), str(board.width))
@@ -125,7 +101,7 @@ def _kind(board: Board) -> str:
     return "arukone" if board.must_fill else "numlin"
 
 
-def _numbers(board: Board, most: int = _LARGEST) -> dict[str, int]:
+def _numbers(board: Board, most: int = puzzlink.LARGEST) -> dict[str, int]:
     if len(board.ends) > most:
         raise OptionError(say("this format holds at most {most:,} pairs", most=most))
     return numbers(board, most)

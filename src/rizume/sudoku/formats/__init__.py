@@ -9,7 +9,20 @@ from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from rizume.errors import ParseError, check_choice
-from rizume.sudoku.formats import columns, hodoku, jsonl, pencilmarks, ranges, sdk, sheets, sukaku, text, xlsx
+from rizume.sudoku.formats import (
+    columns,
+    hodoku,
+    jsonl,
+    links,
+    opensudoku,
+    pencilmarks,
+    ranges,
+    sdk,
+    sheets,
+    sukaku,
+    text,
+    xlsx,
+)
 from rizume.sudoku.formats.cells import plain
 from rizume.sudoku.formats.delimited import SEPARATORS, read_table
 from rizume.sudoku.formats.record import Record, bad_record
@@ -18,7 +31,19 @@ from rizume.sudoku.grid import Grid
 from rizume.textfile import MAX_LINE, Line, read_head, read_lines, split_lines
 from rizume.wording import say
 
-FORMATS = ("lines", "rows", "csv", "xlsx", "sdk", "pencilmarks", "sdx", "hodoku", "sukaku", "json")
+FORMATS: tuple[str, ...] = (
+    "lines",
+    "rows",
+    "csv",
+    "xlsx",
+    "sdk",
+    "pencilmarks",
+    "sdx",
+    "hodoku",
+    "sukaku",
+    "json",
+)
+FORMATS += ("opensudoku", *links.FORMATS)
 _HEAD_LINES = 60
 
 
@@ -155,6 +180,8 @@ def _parsed(runs: Iterator[list[Line]], name: str | None, variant: Variant) -> I
     head = head[:_HEAD_LINES]
     if name == "json" or (name is None and jsonl.is_spread_out(head)):
         return jsonl.read(lines)
+    if name == "opensudoku" or (name is None and opensudoku.claims(head)):
+        return opensudoku.read(lines)
     may_be_table = name == "csv" or (name is None and not any(_is_game(line) for _, line in head))
     if may_be_table and (records := _table_records(head, lines, variant)):
         return records
@@ -165,6 +192,7 @@ def _is_game(line: str) -> bool:
     """Whether the commas or bars in a line belong to a format other than a table."""
     return (
         jsonl.claims(line)
+        or links.is_no_table(line)
         or sdk.is_section(plain(line).strip())
         or (line[:1] == ":" and hodoku.claims(line))
         or pencilmarks.is_plain_to_see(line)

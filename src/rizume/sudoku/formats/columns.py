@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count, pairwise, zip_longest
 
 from rizume.errors import ParseError
-from rizume.sudoku.formats import sized_lines, stated
+from rizume.sudoku.formats import links, sized_lines, stated
 from rizume.sudoku.formats.cells import dotted, plain
 from rizume.sudoku.formats.delimited import TableRow
 from rizume.sudoku.formats.lines import find_grid
@@ -110,6 +110,8 @@ def _grid(field: str, variant: Variant, among_classic: bool, is_expected: bool) 
     """Raises ParseError."""
     if _BARE_GRID.fullmatch(field):
         return Grid(to_cells(field))
+    if links.claims(field):
+        return links.read_grid(field)
     text = plain(field).strip()
     if words := sized_lines.split_words(text, variant):
         grid = _grid(*words, among_classic=False, is_expected=True)

@@ -15,7 +15,7 @@ from rizume.wording import say
 
 ReadGrids = Callable[[list[Line]], Iterable[Record]]
 
-_HEADERS = {
+HEADERS = {
     "A": "author",
     "D": "description",
     "C": "comment",
@@ -26,7 +26,7 @@ _HEADERS = {
     "N": "number",
     "H": "hints",
 }
-_HEADER = re.compile(f"#[{''.join(_HEADERS)}]")
+_HEADER = re.compile(f"#[{''.join(HEADERS)}]")
 _SECTION = re.compile(r"\[(puzzle|state|pencilmarks|colou?rs)\]", re.IGNORECASE)
 _ROW = re.compile(r"[0-9.xX]{9}")
 _MOST_LINES = 200
@@ -72,7 +72,7 @@ def read(first: Line, ahead: Lookahead, read_grids: ReadGrids) -> list[Record]:
         ahead.held.popleft()
     fields: dict[str, str] = {}
     for header in headers:
-        name = _HEADERS[header[1]]
+        name = HEADERS[header[1]]
         fields[name] = f"{fields.get(name, '')} {header[2:].strip()}".strip()
     records = list(read_grids(sections.get("puzzle", [])))
     if not records:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from rizume.errors import ParseError
-from rizume.sudoku.formats import hodoku, jsonl, sdk, sized_lines, sized_rows, sukaku
+from rizume.sudoku.formats import hodoku, jsonl, links, sdk, sized_lines, sized_rows, sukaku
 from rizume.sudoku.formats.cells import plain
 from rizume.sudoku.formats.lines import find_grid
 from rizume.sudoku.formats.record import Record, bad_record, grid_record
@@ -23,6 +23,9 @@ def read(
     lines: Iterable[Line], name: str | None = None, variant: Variant = UNSTATED, head: Sequence[Line] = ()
 ) -> Iterator[Record]:
     """`name` is the one format to accept, or None for any. `head` repeats the first lines."""
+    if name in links.FORMATS:
+        kept = (line for line in lines if line[1].strip() and not _COMMENT.match(line[1].lstrip()))
+        return (links.read_line(at, text, name) for at, text in kept)
     if name in _GAME_READERS:
         texts = ((number, plain(original).strip()) for number, original in lines)
         return (_GAME_READERS[name](at, text) for at, text in texts if text and not _COMMENT.match(text))
@@ -61,6 +64,11 @@ def _read_mixed(
         may_be_variant = len(text) >= 15 and (not is_classic or "diagonal" in text or "=" in text)
         if not text.strip(",;\t "):
             yield from rows.gap()
+        elif name is None and not _COMMENT.match(text) and links.claims(original):
+            yield from rows.end()
+            linked = links.read_line(number, original)
+            linked.title, rows.title = linked.title or rows.title, ""
+            yield linked
         elif (
             text[0] in "#["
             and name in (None, "sdk", "rows")

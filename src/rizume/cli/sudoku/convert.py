@@ -1,0 +1,144 @@
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+
+import click
+
+from rizume import batch
+from rizume.cli.drafts import Draft
+from rizume.cli.groups import PuzzleCommand
+from rizume.cli.options import Common, common_options
+from rizume.cli.output import Output, is_file, note, open_output, printable
+from rizume.cli.progress import Reached, progress_bar
+from rizume.cli.sources import Reading
+from rizume.cli.sudoku.runner import Inputs, input_options
+from rizume.errors import check_choice
+from rizume.sudoku import Record
+from rizume.sudoku.conversion import ConvertedPuzzle, convert_record, convert_records
+from rizume.sudoku.conversion.results import Losses
+from rizume.sudoku.conversion.targets import TARGETS, Stream, known_name
+from rizume.wording import say
+
+_Entry = tuple[str, Record]
+
+
+class Run:
+    """The records that go in, and the account of what became of them."""
+
+    def __init__(self, common: Common, inputs: Inputs, to: str) -> None:
+        self.common, self.to = common, to
+        self.losses = Losses(to)
+        self.written = self.refused = 0
+        self._inputs = inputs
+        self._reading = Reading(inputs.sources())
+        self.may_block = self._reading.may_block
+
+    def entries(self) -> Iterator[_Entry]:
+        """Each record, after the name of its file if there are several."""
+        for name, stream in self._reading:
+            for record in self._inputs.read(stream):
+                yield name if self._reading.has_several_files else "", record
+
+    def count(self, file: str, puzzle: ConvertedPuzzle) -> None:
+        self.losses.add(puzzle)
+        self.written += not puzzle.reason
+        self.refused += bool(puzzle.reason)
+        if puzzle.reason and not self.common.json:
+            note(printable(": ".join(filter(None, [file, puzzle.record.title[:80], puzzle.reason]))))
+
+    @contextmanager
+    def output(self) -> Iterator[Output]:
+        with (
+            open_output(self.common.output, as_json=True) as output,
+            progress_bar(output, lambda: Reached(self.written + self.refused, self._reading.fraction())),
+        ):
+            yield output
+            output.failed = not self.written
+
+
+def _write_stream(run: Run) -> None:
+    target = TARGETS[run.to]
+    gap = target.gap if isinstance(target, Stream) else ""
+    with run.output() as output:
+        for file, record in run.entries():
+            puzzle = convert_record(record, run.to)
+            if puzzle.text:
+                output.line(gap + puzzle.text if run.written else puzzle.text)
+            if run.may_block:
+                output.flush()
+            run.count(file, puzzle)
+
+
+def _write_document(run: Run) -> None:
+    path = run.common.output
+    entries = list(run.entries())
+    conversion = convert_records((record for _, record in entries), run.to)
+    for (file, _), puzzle in zip(entries, conversion.puzzles, strict=True):
+        run.count(file, puzzle)
+    if not run.written:
+        return
+    if conversion.text is not None:
+        with run.output() as output:
+            output.line(conversion.text.removesuffix("\n"))
+    elif path:
+        with Draft(path) as draft:
+            draft.cut(0)
+            draft.append(conversion.data)
+            draft.publish()
+
+
+def _write_records(run: Run) -> None:
+    def work(entry: _Entry) -> tuple[str, ConvertedPuzzle, dict[str, object]]:
+        puzzle = convert_record(entry[1], run.to)
+        return entry[0], puzzle, puzzle.to_json(run.common.timeout)
+
+    with run.output() as output:
+        entries = batch.unblocked(run.entries()) if run.may_block else run.entries()
+        with closing(batch.run(batch.Each(work), entries, run.common.jobs, on_wait=output.flush)) as results:
+            for file, puzzle, data in results:
+                output.record(data | ({"file": file} if file else {}))
+                run.count(file, puzzle)
+
+
+WRITERS: dict[str, Callable[[Run], None]] = {
+    name: _write_stream if isinstance(target, Stream) else _write_document for name, target in TARGETS.items()
+}
+"""Each value of `--to`, which is also an extension that `-o` knows."""
+
+
+@click.command("convert", cls=PuzzleCommand)
+@click.option(
+    "--to", metavar="FORMAT", help=f"{', '.join(WRITERS)}.  [default: by the name after -o, or else lines]"
+)
+@input_options
+@common_options
+def command(common: Common, inputs: Inputs, to: str | None) -> int:
+    """Write each puzzle in another format.
+
+    What the format cannot hold, such as a title, is reported on standard error. A puzzle with a rule that
+    it cannot state is refused.
+
+    \b
+    Examples:
+      rizume sudoku convert book.txt -o book.xlsx
+      rizume sudoku convert puzzle.sdk --to puzz.link
+      rizume sudoku convert jigsaws.csv --to sudokupad
+    """
+    run = Run(common, inputs, _chosen(to, common))
+    if run.to == "xlsx" and (common.json or not is_file(common.output)):
+        raise click.UsageError(say("xlsx needs -o FILE, and no --json"))
+    (_write_records if common.json else WRITERS[run.to])(run)
+    for text in run.losses.notes():
+        note(printable(text))
+    return 2 if run.refused else 0
+
+
+def _chosen(to: str | None, common: Common) -> str:
+    if to is not None:
+        return known_name(to) or check_choice("format", to.lower(), list(WRITERS))
+    suffix = common.output.suffix[1:].lower() if common.output and not common.json else ""
+    name = known_name(suffix or "lines") or suffix
+    if name not in WRITERS:
+        raise click.UsageError(
+            say("no format has the extension .{suffix}; name one with --to", suffix=suffix)
+        )
+    return name

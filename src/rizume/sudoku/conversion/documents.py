@@ -1,0 +1,53 @@
+"""The formats that are one document for all the puzzles."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rizume.sudoku.conversion.texts import one_line
+from rizume.sudoku.formats import opensudoku, spreadsheet
+from rizume.sudoku.formats.record import Record
+
+
+def as_csv(records: Sequence[Record]) -> bytes:
+    return _delimited(records, ",")
+
+
+def as_tsv(records: Sequence[Record]) -> bytes:
+    return _delimited(records, "\t")
+
+
+def as_xlsx(records: Sequence[Record]) -> bytes:
+    return spreadsheet.workbook_bytes(records)
+
+
+def as_opensudoku(records: Sequence[Record]) -> bytes:
+    games = [(record.grid, record.title) for record in records if record.grid]
+    fields = {_described(name): records[0].fields[name] for name in shared_columns(records)}
+    return _encoded(list(opensudoku.write(games, fields)))
+
+
+def every_column(records: Sequence[Record]) -> set[str]:
+    return {name for record in records for name in record.fields}
+
+
+def shared_columns(records: Sequence[Record]) -> set[str]:
+    """Those that OpenSudoku has a tag for, and that say the same of every puzzle."""
+    names = {_described(name): name for name in sorted(every_column(records)) if _described(name)}
+    return {name for name in names.values() if len({record.fields.get(name) for record in records}) == 1}
+
+
+def _delimited(records: Sequence[Record], separator: str) -> bytes:
+    # A grid on the second line of a title would be read as the next row.
+    flat = [
+        replace(one, title=one_line(one.title)) if not (one.fields or one.title.isprintable()) else one
+        for one in records
+    ]
+    return _encoded(list(spreadsheet.table_lines(flat, separator=separator)))
+
+
+def _described(column: str) -> str:
+    return next((name for name in opensudoku.FIELDS.values() if name.lower() == column.lower()), "")
+
+
+def _encoded(lines: list[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode(errors="replace")

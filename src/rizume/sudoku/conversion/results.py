@@ -1,0 +1,88 @@
+"""What a conversion gives, and what it lost on the way."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from rizume.sudoku.formats.record import Record
+from rizume.wording import listed, say
+
+
+@dataclass(frozen=True, slots=True)
+class ConvertedPuzzle:
+    """One record: written, or else refused with a `reason`."""
+
+    record: Record
+    text: str | None = None
+    """This puzzle alone. None if it was refused, or if the format is one document for all the puzzles."""
+    lost: tuple[str, ...] = ()
+    """Which of "title", "placed" and "candidates" the format could not hold."""
+    lost_fields: tuple[str, ...] = ()
+    """The other columns that it could not hold."""
+    reason: str | None = None
+
+    def to_json(self, timeout: float | None = None) -> dict[str, Any]:
+        """The record that `rizume sudoku convert --json` prints. `timeout` limits the search for `status`."""
+        from rizume.sudoku.solver import solve
+
+        record, grid = self.record, self.record.grid
+        data: dict[str, Any] = grid.to_json() if grid else {"puzzle": None}
+        if grid is None or self.reason:
+            data |= {"status": "invalid", "reason": self.reason}
+        else:
+            data |= {"status": solve(grid, timeout=timeout).status.value, "text": self.text}
+            data |= {"lost": list(self.lost), "lost_fields": list(self.lost_fields)}
+        extras = (("title", record.title), ("fields", dict(record.fields)))
+        return data | {"line": record.line} | {name: value for name, value in extras if value}
+
+
+@dataclass
+class Losses:
+    """Counts the puzzles that lost each thing."""
+
+    format: str
+    _counts: Counter[str] = field(default_factory=Counter)
+
+    def add(self, puzzle: ConvertedPuzzle) -> None:
+        if puzzle.lost or puzzle.lost_fields:
+            names = {
+                "title": say("the title"),
+                "placed": say("the player's digits"),
+                "candidates": say("the pencil marks"),
+            }
+            self._counts.update(names[kind] for kind in puzzle.lost)
+            self._counts.update(say("the column {name}", name=repr(name)) for name in puzzle.lost_fields)
+
+    def notes(self) -> list[str]:
+        """One sentence for all that was lost equally often."""
+        return [
+            say(
+                "{format} cannot hold {what}: left out of {count:,} of the puzzles",
+                format=self.format,
+                what=listed([what for what, times in self._counts.items() if times == count]),
+                count=count,
+            )
+            for count in dict.fromkeys(self._counts.values())
+        ]
+
+
+@dataclass(frozen=True)
+class Conversion:
+    """`data` is the file, with every puzzle that was not refused. `str()` gives its text."""
+
+    format: str
+    data: bytes = field(repr=False)
+    puzzles: tuple[ConvertedPuzzle, ...] = field(repr=False)
+    text: str | None = field(repr=False)
+    """None for a workbook."""
+
+    @property
+    def notes(self) -> list[str]:
+        """A sentence for each refused record, and for each thing that the format could not hold."""
+        losses = Losses(self.format)
+        for puzzle in self.puzzles:
+            losses.add(puzzle)
+        return [puzzle.reason for puzzle in self.puzzles if puzzle.reason] + losses.notes()
+
+    def __str__(self) -> str:
+        return repr(self) if self.text is None else self.text

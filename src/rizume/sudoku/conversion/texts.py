@@ -1,0 +1,160 @@
+"""A record as text. Each format offers its forms in turn, beginning with the one that keeps most."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rizume.sudoku.formats import fpuzzles, puzzlink, sdk, solo
+from rizume.sudoku.formats.record import Record
+from rizume.sudoku.formats.spreadsheet import grid_cell
+from rizume.sudoku.geometry import Geometry
+from rizume.sudoku.grid import Grid, to_digits, to_text
+
+
+def one_line(text: str) -> str:
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+
+
+def allowed(geometry: Geometry, filled: bytes) -> list[int]:
+    """For each cell, the digits that no other cell in its houses holds, as a mask."""
+    masks = [geometry.every_digit] * len(filled)
+    for house in geometry.houses:
+        for source in filter(filled.__getitem__, house.cells):
+            for cell in house.cells:
+                if cell != source:
+                    masks[cell] &= ~(1 << filled[source] - 1)
+    return masks
+
+
+def as_line(grid: Grid, record: Record) -> Iterator[str]:
+    line = " ".join([grid_cell(grid) if grid.marks_are_clues else str(grid), *_rule_words(grid.geometry)])
+    if title := one_line(record.title):
+        yield f"{line}  # {title}"
+    yield from _headed([line], record)
+    if not grid.geometry.is_classic:
+        # A short line of digits may pass for an id.
+        yield from _headed([f"{line} size={grid.geometry.size}"], record)
+
+
+def as_sdm(grid: Grid, record: Record) -> Iterator[str]:
+    yield str(grid).replace(".", "0")
+
+
+def as_rows(grid: Grid, record: Record) -> Iterator[str]:
+    yield from _headed(_rows(grid.givens, grid.geometry.size), record)
+
+
+def as_sdk(grid: Grid, record: Record) -> Iterator[str]:
+    rows, game = _rows(grid.givens, 9), []
+    if grid.is_game:
+        game += ["[State]", *_rows(grid.filled, 9)]
+    if grid.marks:
+        cells = ["" if digit else _digits(mask) for digit, mask in zip(grid.filled, grid.marks, strict=True)]
+        game += ["[PencilMarks]", *map(",".join, _in_rows(cells, 9))]
+    fields = {name.lower(): one_line(text) for name, text in record.fields.items()}
+    if title := one_line(record.title):
+        fields["description"] = title
+    headers = [f"#{letter} {fields[name]}" for letter, name in sdk.HEADERS.items() if fields.get(name)]
+    for head in (headers, []):
+        yield "\n".join([*head, *(["[Puzzle]"] if head or game else []), *rows, *game])
+
+
+def as_ss(grid: Grid, record: Record) -> Iterator[str]:
+    rows = [f"{row[:3]}|{row[3:6]}|{row[6:]}" for row in _rows(grid.givens, 9)]
+    yield "\n".join([*rows[:3], "-" * 11, *rows[3:6], "-" * 11, *rows[6:]])
+
+
+def as_pencilmarks(grid: Grid, record: Record) -> Iterator[str]:
+    rows = _in_rows(_groups(replace(grid, placed=None)), 9)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    stacks = [[" ".join(three) for three in _in_rows(list(map(str.ljust, row, widths)), 3)] for row in rows]
+    lines = [f"| {' | '.join(row)} |" for row in stacks]
+    rule = f"+-{'-+-'.join('-' * len(stack) for stack in stacks[0])}-+"
+    yield from _headed([rule, *lines[:3], rule, *lines[3:6], rule, *lines[6:], rule], record)
+
+
+def as_sdx(grid: Grid, record: Record) -> Iterator[str]:
+    placed = grid.placed or bytes(81)
+    tokens = [f"u{own}" if own else group for own, group in zip(placed, _groups(grid), strict=True)]
+    yield "\n".join(map(" ".join, _in_rows(tokens, 9)))
+
+
+def as_hodoku(grid: Grid, record: Record) -> Iterator[str]:
+    cells = "".join(
+        f"+{digit}" if digit != given else str(digit or ".")
+        for digit, given in zip(grid.filled, grid.givens, strict=True)
+    )
+    possible = allowed(grid.geometry, grid.filled) if grid.marks else []
+    deleted = sorted(
+        f"{digit}{index // 9 + 1}{index % 9 + 1}"
+        for index, mask in enumerate(grid.marks or ())
+        if not grid.filled[index]
+        for digit in to_digits(possible[index] & ~mask)
+    )
+    for fields in (record.fields, {}):
+        code, digits = fields.get("code", "0000"), fields.get("digits", "x")
+        step = [fields.get(name, "") for name in ("eliminations", "placements", "extra")]
+        yield one_line(":".join(["", code, digits, cells, " ".join(deleted), *step]))
+
+
+def as_sukaku(grid: Grid, record: Record) -> Iterator[str]:
+    clues = grid.marks if grid.marks and grid.marks_are_clues else [grid.geometry.every_digit] * 81
+    marks = tuple(1 << digit - 1 if digit else mask for digit, mask in zip(grid.givens, clues, strict=True))
+    yield from as_line(Grid(grid.givens, None, marks, True), record)
+
+
+def as_json(grid: Grid, record: Record) -> Iterator[str]:
+    import json
+
+    extras = {name: value for name, value in (("title", record.title), ("fields", record.fields)) if value}
+    yield json.dumps(grid.to_json() | extras, ensure_ascii=False)
+
+
+def as_puzzlink(grid: Grid, record: Record) -> Iterator[str]:
+    yield puzzlink.write(grid)
+
+
+def as_fpuzzles(grid: Grid, record: Record) -> Iterator[str]:
+    fields = {name.lower(): text for name, text in record.fields.items()}
+    texts = {"title": record.title} | {name: fields.get(name, "") for name in fpuzzles.TEXTS}
+    yield fpuzzles.write(grid, {name: text for name, text in texts.items() if text})
+
+
+def as_solo(grid: Grid, record: Record) -> Iterator[str]:
+    yield solo.write(grid)
+
+
+def _headed(lines: list[str], record: Record) -> Iterator[str]:
+    if title := one_line(record.title):
+        yield "\n".join([f"# {title}", *lines])
+    yield "\n".join(lines)
+
+
+def _rule_words(geometry: Geometry) -> list[str]:
+    return ["diagonal"] * geometry.diagonal + ([f"regions={geometry.regions}"] if geometry.regions else [])
+
+
+def _in_rows(cells: Sequence[str], width: int) -> list[Sequence[str]]:
+    return [cells[at : at + width] for at in range(0, len(cells), width)]
+
+
+def _rows(cells: bytes, size: int) -> list[str]:
+    if size <= 9:
+        return list(map("".join, _in_rows(to_text(cells), size)))
+    return list(map(" ".join, _in_rows([f"{digit or '.':>2}" for digit in cells], size)))
+
+
+def _digits(mask: int) -> str:
+    return "".join(map(str, to_digits(mask)))
+
+
+def _groups(grid: Grid) -> list[str]:
+    """A lone digit would be read as a given, so an open cell also shows one that a filled cell rules out."""
+    every, groups = grid.geometry.every_digit, []
+    for index, possible in enumerate(allowed(grid.geometry, grid.filled)):
+        digit = grid.filled[index]
+        mask = 1 << digit - 1 if digit else possible & (grid.marks[index] if grid.marks else every)
+        for spare in to_digits(every & ~possible) + to_digits(possible):
+            if not digit and mask.bit_count() < 2:
+                mask |= 1 << spare - 1
+        groups.append(_digits(mask))
+    return groups
