@@ -184,3 +184,7 @@ def test_a_game_that_the_app_exported(version, blank, noted):
     (record,) = read_text(f'<opensudoku version="2"><folder name="Easy">{game}</folder></opensudoku>')
     assert (str(record.grid), record.grid.placed[0], record.grid.marks[1]) == (EASY, 2, 18)
     assert (record.title, record.fields) == ("Mine", {"collection": "Easy"})
+
+
+def test_a_grid_beyond_the_last_header():
+    assert [str(one.grid) for one in read_text(f"a,b\n{data.EASY_SOLUTION},x\nx,y,{EASY}\n")][1] == EASY

@@ -59,7 +59,12 @@ def _header_over_grids(head: list[TableRow], is_grid: Callable[[str], bool]) -> 
     # Under any other name, the puzzle is the column that has blanks; the full one is its solution.
     column = max(grids, key=lambda at: sum(dotted(plain(field)).count(".") for field in columns[at]))
     for row in above:
-        if len(row[1]) >= len(data[0]) > 1 and row[1][column].strip() and _filled(row[1]) > 1:
+        if (
+            len(row[1]) >= len(data[0]) > 1
+            and column < len(row[1])
+            and row[1][column].strip()
+            and _filled(row[1]) > 1
+        ):
             return row, column
     return None
 
