@@ -10,6 +10,7 @@ from scipy.stats import chisquare
 from rizume import OptionError, OrderError, ParseError, sudoku
 from rizume.sudoku.generator import make_order
 from rizume.sudoku.generator.difficulty import Difficulty
+from rizume.sudoku.generator.regions import Shape
 from tests import data
 from tests.data import EASY, ROOT
 from tests.sudoku import reference
@@ -191,7 +192,10 @@ def test_earlier_puzzles_are_avoided_in_any_disguise(tmp_path):
 
 def test_a_delivery_can_be_continued_elsewhere():
     targets = dict.fromkeys(["rank", "se", "minutes", "techniques", "require"])
-    difficulty = Difficulty.of(sudoku.scales.choose("points"), level="2-5", easy_start=0, **targets)
+    classic = Shape.of(None, False, None, None)
+    difficulty = Difficulty.of(
+        sudoku.scales.choose("points"), classic, False, level="2-5", easy_start=0, **targets
+    )
     order = make_order(difficulty, None, None, False, None, (), 1, None)
     whole = [one.puzzle for one in order.deliver(6)]
     assert [one.puzzle for one in pickle.loads(pickle.dumps(order)).deliver(6, earlier=whole[:2])] == whole[

@@ -9,8 +9,8 @@ from pysat.solvers import Cadical195
 from rizume import batch
 from rizume.numberlink.board import Board, Rules
 from rizume.numberlink.edges import Edge, Lines, all_edges, edges_of, trace
+from rizume.sat import solve_for
 
-# The solver cannot be interrupted, so it is asked for a little at a time.
 _CONFLICTS_A_SLICE = 2000
 # Beyond this many cells times labels, a label is written in binary.
 _MOST_ONE_HOT = 150_000
@@ -48,9 +48,7 @@ class Model:
     def next_solution(self, deadline: float) -> Lines | None:
         """None if `exhausted`, or else if the deadline has passed. It can be asked again."""
         while not self.exhausted and time.monotonic() < deadline:
-            batch.check_stopped()
-            self._solver.conf_budget(_CONFLICTS_A_SLICE)
-            satisfied = self._solver.solve_limited()
+            satisfied = solve_for(self._solver, _CONFLICTS_A_SLICE)
             self.conflicts = self._solver.accum_stats()["conflicts"]
             self.exhausted = satisfied is False
             if satisfied:

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations, pairwise
 from math import factorial
 
 from pysat.solvers import Cadical195
 
 from rizume import batch
+from rizume.sat import solve_for
 from rizume.sudoku.geometry import Geometry
 from rizume.sudoku.grid import to_digits
 
@@ -35,11 +35,7 @@ class Model:
 
     def next_solution(self, conflicts: int) -> bytes | None:
         """None if `exhausted`, or else if that many conflicts were not enough. It can be asked again."""
-        batch.check_stopped()
-        self._solver.conf_budget(conflicts)
-        # On the main thread PySAT takes Ctrl-C for itself, and never gives the signal back.
-        with ThreadPoolExecutor(1) as thread:
-            satisfied = thread.submit(self._solver.solve_limited).result()
+        satisfied = solve_for(self._solver, conflicts)
         self.exhausted = satisfied is False
         if not satisfied:
             return None

@@ -26,7 +26,7 @@ def allowed(geometry: Geometry, filled: bytes) -> list[int]:
 
 
 def as_line(grid: Grid, record: Record) -> Iterator[str]:
-    line = " ".join([grid_cell(grid) if grid.marks_are_clues else str(grid), *_rule_words(grid.geometry)])
+    line = " ".join([grid_cell(grid) if grid.marks_are_clues else str(grid), *grid.geometry.words])
     if title := one_line(record.title):
         yield f"{line}  # {title}"
     yield from _headed([line], record)
@@ -127,10 +127,6 @@ def _headed(lines: list[str], record: Record) -> Iterator[str]:
     if title := one_line(record.title):
         yield "\n".join([f"# {title}", *lines])
     yield "\n".join(lines)
-
-
-def _rule_words(geometry: Geometry) -> list[str]:
-    return ["diagonal"] * geometry.diagonal + ([f"regions={geometry.regions}"] if geometry.regions else [])
 
 
 def _in_rows(cells: Sequence[str], width: int) -> list[Sequence[str]]:
