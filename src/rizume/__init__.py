@@ -1,32 +1,36 @@
 """Rizume: a puzzle engine that solves, explains, rates and generates."""
 
 from importlib import import_module
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 from rizume.errors import OptionError, OrderError, ParseError, RizumeError
 from rizume.wording import language
 
 if TYPE_CHECKING:
-    from rizume import cube, magic, numberlink, search, sudoku
+    from rizume import cube, magic, numberlink, publish, search, sudoku
+    from rizume.publish import book
 
 __all__ = [
     "OptionError",
     "OrderError",
     "ParseError",
     "RizumeError",
+    "book",
     "cube",
     "language",
     "magic",
     "numberlink",
+    "publish",
     "search",
     "sudoku",
 ]
 
 if not TYPE_CHECKING:
 
-    def __getattr__(name: str) -> ModuleType:
+    def __getattr__(name: str) -> object:
         # A puzzle package loads on first use, so that no command pays for the others.
+        if name == "book":
+            return import_module(f"{__name__}.publish").book
         if name in __all__:
             return import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -126,6 +126,29 @@ class Drawing:
                 heads = []
         yield from heads
 
+    def placed(self, left: float, top: float, scale: float = 1, thinnest: float = 0) -> Iterator[Shape]:
+        """Its primitives within a larger drawing, with no line under `thinnest`."""
+
+        def moved(point: Point) -> Point:
+            return left + scale * point[0], top + scale * point[1]
+
+        def scaled(style: Style) -> Style:
+            dashes = tuple(scale * length for length in style.dashes)
+            return style._replace(width=max(thinnest, scale * style.width), dashes=dashes)
+
+        for shape in self.primitives():
+            match shape:
+                case Rect(x, y, width, height, style, radius):
+                    yield Rect(*moved((x, y)), scale * width, scale * height, scaled(style), scale * radius)
+                case Circle(centre, radius, style):
+                    yield Circle(moved(centre), scale * radius, scaled(style))
+                case Polygon(points, style) | Line(points, style):
+                    yield type(shape)(tuple(map(moved, points)), scaled(style))
+                case Curve(start, control, end, style):
+                    yield Curve(moved(start), moved(control), moved(end), scaled(style))
+                case Text(x, y, text, font):
+                    yield Text(*moved((x, y)), text, font._replace(size=scale * font.size))
+
     def svg(self) -> str:
         """It has no ids and no style sheet, so any number of pictures can share a page."""
         width, height = _number(self.width), _number(self.height)

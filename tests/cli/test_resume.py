@@ -21,7 +21,8 @@ BOOK = "\n".join(
 BREAKER = """
 import os, sys
 from rizume import cli
-from rizume.cli import drafts, journal, output, resuming
+from rizume import drafts
+from rizume.cli import journal, output, resuming
 resuming._MOST_GAP_SECONDS = 0
 place, calls, signal = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
 owner, name = place.rsplit(".", 1)

@@ -21,6 +21,7 @@ PIPE_CLOSED = 141
         "numberlink": "rizume.cli.numberlink",
         "cube": "rizume.cli.cube",
         "magic": "rizume.cli.magic",
+        "book": "rizume.cli.book",
     },
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
@@ -35,6 +36,7 @@ def rizume() -> None:
       rizume numberlink generate --size 10x10
       rizume cube solve "R U R' F2 D"
       rizume magic make 5
+      rizume book -o book.pdf
 
     Exit status: 0 when every answer is positive, 1 when some is not, 2 for wrong usage or unreadable input.
     """

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rizume.cli.drafts import SideFile, blocks
+from rizume.drafts import SideFile, blocks
 
 FORMAT = 1
 _RECEIPT = "user.rizume.job"

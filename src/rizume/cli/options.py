@@ -25,13 +25,6 @@ class Common:
 
 
 _OPTIONS = (
-    click.option("--json", is_flag=True, help="Print one JSON object for each puzzle."),
-    click.option(
-        "-o",
-        "--output",
-        type=click.Path(dir_okay=False, allow_dash=True, readable=False, path_type=Path),
-        help="Write to this file.",
-    ),
     click.option(
         "-j", "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="N", help="Threads.  [default: every core]"
     ),
@@ -53,7 +46,7 @@ def job_options(command: Callable[..., int]) -> Callable[..., int]:
     )
 
 
-def common_options(command: Callable[..., int]) -> Callable[..., int]:
+def common_options(command: Callable[..., int], *, takes_folder: bool = False) -> Callable[..., int]:
     """Adds the options, and passes them on as the first argument."""
 
     @functools.wraps(command)
@@ -65,6 +58,14 @@ def common_options(command: Callable[..., int]) -> Callable[..., int]:
             check_timeout(common.timeout)
             return command(common, **arguments)
 
-    for option in reversed(_OPTIONS):
+    target = click.Path(dir_okay=takes_folder, allow_dash=True, readable=False, path_type=Path)
+    first = (
+        click.option("--json", is_flag=True, help="Print one JSON object for each puzzle."),
+        click.option("-o", "--output", type=target, help="Write to this file."),
+    )
+    for option in reversed((*first, *_OPTIONS)):
         run = option(run)
     return run
+
+
+common_options_or_folder = functools.partial(common_options, takes_folder=True)

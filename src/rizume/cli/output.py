@@ -13,7 +13,7 @@ from typing import Any, TextIO
 
 import click
 
-from rizume.cli.drafts import Draft
+from rizume.drafts import Draft
 from rizume.wording import say
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode

@@ -12,12 +12,12 @@ from pathlib import Path
 import click
 
 from rizume.cli import journal as journals
-from rizume.cli.drafts import Draft, blocks
 from rizume.cli.jobs import Job, State
 from rizume.cli.journal import START, Checkpoint, Head, Journal
 from rizume.cli.options import Common
 from rizume.cli.output import Output, note, write_draft
 from rizume.cli.sources import Reading
+from rizume.drafts import Draft, blocks
 from rizume.wording import current_language, listed, say
 
 # Checkpoints thin out as a run goes on, which keeps the journal of a long one small.

@@ -36,6 +36,7 @@ _RINGS = {
 }
 
 LABELS, MARGIN = 26, 12
+_FRAME_MARGIN = 1.5
 
 
 def draw(
@@ -44,10 +45,12 @@ def draw(
     *,
     candidates: bool | None = None,
     solution: str | None = None,
+    labels: bool = True,
 ) -> Drawing:
     """A picture of a grid. Candidates show by default where there are marks or a markup.
 
     The candidates that a markup names always show. `solution`, as `solve` gives it, fills the blanks.
+    Without `labels` for the rows and columns, the picture ends at the frame.
     Raises ParseError for text that is not one puzzle, and OptionError for a markup that lies outside the grid
     or a solution that does not fit it.
     """
@@ -56,7 +59,16 @@ def draw(
         grid = _solved(grid, solution)
     if candidates is None:
         candidates = grid.marks is not None or markup is not None
-    return draw_position(Position(grid), markup or Markup(), candidates)
+    drawing = draw_position(Position(grid), markup or Markup(), candidates)
+    return drawing if labels else _within_frame(drawing)
+
+
+def _within_frame(drawing: Drawing) -> Drawing:
+    corner = LABELS - _FRAME_MARGIN
+    side = drawing.width - MARGIN + _FRAME_MARGIN - corner
+    _card, *shapes = drawing.placed(-corner, -corner)
+    inside = (one for one in shapes if not isinstance(one, Text) or min(one.x, one.y) > 0)
+    return Drawing(side, side, (Rect(0, 0, side, side, Style(PAPER)), *inside), drawing.title)
 
 
 def _solved(grid: Grid, solution: str) -> Grid:

@@ -13,14 +13,20 @@ from rizume.sudoku import scales, techniques
 from rizume.sudoku.formats import parse
 from rizume.sudoku.geometry import CLASSIC, Geometry
 from rizume.sudoku.grid import Grid
-from rizume.sudoku.scales.scale import Scale, quoted
+from rizume.sudoku.scales.scale import Scale
 from rizume.sudoku.solver import Status, solve
+from rizume.tomlfile import quoted
 from rizume.wording import listed, say
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 BANDS = ("easy", "normal", "hard", "very-hard", "beyond")
+
+
+def band_name(band: str) -> str:
+    names = (say("easy"), say("normal"), say("hard"), say("very hard"), say("beyond people"))
+    return names[BANDS.index(band)]
 
 
 @dataclass(slots=True)

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import click
 
-from rizume.cli.drafts import Draft
 from rizume.cli.numberlink import shared
 from rizume.cli.options import Common, common_options
 from rizume.cli.output import is_file, note, open_output, printable
 from rizume.cli.sources import Reading, find_sources
+from rizume.drafts import write_whole
 from rizume.errors import RizumeError
 from rizume.numberlink.answers import follow
 from rizume.numberlink.formats import read_stream
@@ -84,10 +84,7 @@ def _save_workbook(records: Iterator[Record], path: Path) -> int:
             status = 2
     if sheets:
         data = write_workbook(sheets)
-        with Draft(path) as draft:
-            draft.cut(0)
-            draft.append(data)
-            draft.publish()
+        write_whole(path, data)
     return status
 
 

@@ -1,16 +1,17 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import click
 
 from rizume import batch
-from rizume.cli.drafts import Draft
 from rizume.cli.groups import PuzzleCommand
-from rizume.cli.options import Common, common_options
+from rizume.cli.options import Common, common_options_or_folder
 from rizume.cli.output import Output, is_file, note, open_output, printable
 from rizume.cli.progress import Reached, progress_bar
 from rizume.cli.sources import Reading
 from rizume.cli.sudoku.runner import Inputs, input_options
+from rizume.drafts import write_whole
 from rizume.errors import check_choice
 from rizume.sudoku import Record
 from rizume.sudoku.conversion import ConvertedPuzzle, convert_record, convert_records
@@ -80,10 +81,7 @@ def _write_document(run: Run) -> None:
         with run.output() as output:
             output.line(conversion.text.removesuffix("\n"))
     elif path:
-        with Draft(path) as draft:
-            draft.cut(0)
-            draft.append(conversion.data)
-            draft.publish()
+        write_whole(path, conversion.data)
 
 
 def _write_records(run: Run) -> None:
@@ -99,9 +97,47 @@ def _write_records(run: Run) -> None:
                 run.count(file, puzzle)
 
 
+def _write_pictures(run: Run) -> None:
+    from rizume.publish.pictures import picture, puzzle_drawing
+
+    def work(entry: _Entry) -> tuple[_Entry, bytes]:
+        grid = entry[1].grid
+        return entry, picture(puzzle_drawing(grid), run.to) if grid else b""
+
+    path = run.common.output
+    if path is None or str(path) == "-":
+        raise click.UsageError(say("pictures need -o FOLDER, or -o FILE.{suffix}", suffix=run.to))
+    entries = list(run.entries())
+    with (
+        open_output(None, as_json=True) as output,
+        progress_bar(output, lambda: Reached(run.written, run.written / len(entries))),
+        closing(batch.run(batch.Each(work), entries, run.common.jobs)) as results,
+    ):
+        for target, ((file, record), data) in zip(
+            _picture_paths(path, run.to, len(entries)), results, strict=True
+        ):
+            if data:
+                target.parent.mkdir(parents=True, exist_ok=True)
+                write_whole(target, data)
+            run.count(file, ConvertedPuzzle(record, reason=None if data else str(record.error)))
+            if run.common.json:
+                converted = convert_record(record, "json").to_json(run.common.timeout)
+                output.record(converted | {"text": str(target) if data else None})
+            elif data:
+                output.line(str(target))
+
+
+def _picture_paths(path: Path, suffix: str, count: int) -> list[Path]:
+    """Numbered by their place in the input, so that an unreadable record leaves a gap."""
+    numbers = [f"{number:0{max(3, len(str(count)))}}" for number in range(1, count + 1)]
+    if path.is_dir() or path.suffix.lower() != f".{suffix}":
+        return [path / f"{number}.{suffix}" for number in numbers]
+    return [path] if count == 1 else [path.with_stem(f"{path.stem}-{number}") for number in numbers]
+
+
 WRITERS: dict[str, Callable[[Run], None]] = {
     name: _write_stream if isinstance(target, Stream) else _write_document for name, target in TARGETS.items()
-}
+} | dict.fromkeys(("svg", "png", "pdf"), _write_pictures)
 """Each value of `--to`, which is also an extension that `-o` knows."""
 
 
@@ -110,7 +146,7 @@ WRITERS: dict[str, Callable[[Run], None]] = {
     "--to", metavar="FORMAT", help=f"{', '.join(WRITERS)}.  [default: by the name after -o, or else lines]"
 )
 @input_options
-@common_options
+@common_options_or_folder
 def command(common: Common, inputs: Inputs, to: str | None) -> int:
     """Write each puzzle in another format.
 
@@ -122,11 +158,12 @@ def command(common: Common, inputs: Inputs, to: str | None) -> int:
       rizume sudoku convert book.txt -o book.xlsx
       rizume sudoku convert puzzle.sdk --to puzz.link
       rizume sudoku convert jigsaws.csv --to sudokupad
+      rizume sudoku convert book.csv --to svg -o pictures
     """
     run = Run(common, inputs, _chosen(to, common))
     if run.to == "xlsx" and (common.json or not is_file(common.output)):
         raise click.UsageError(say("xlsx needs -o FILE, and no --json"))
-    (_write_records if common.json else WRITERS[run.to])(run)
+    (_write_records if common.json and run.to in TARGETS else WRITERS[run.to])(run)
     for text in run.losses.notes():
         note(printable(text))
     return 2 if run.refused else 0

@@ -14,7 +14,7 @@ from rizume.cli.sudoku.display import grid_lines, print_beside
 from rizume.cli.sudoku.runner import Inputs, Task, input_options, run_task
 from rizume.cli.sudoku.table_output import run_into_table, wants_table
 from rizume.sudoku import Grid, Rating, Status, rate, scales
-from rizume.sudoku.rating import BANDS
+from rizume.sudoku.rating import band_name
 from rizume.sudoku.scales.points import technique_title
 from rizume.wording import say, translated
 
@@ -76,11 +76,6 @@ def command(
 def _columns(kinds: list[str], record: dict[str, Any]) -> dict[str, object]:
     names = ["status", *(name for kind in kinds for name in _COLUMNS[kind]), "reason"]
     return {name: record.get(name) for name in names}
-
-
-def band_name(band: str) -> str:
-    names = (say("easy"), say("normal"), say("hard"), say("very hard"), say("beyond people"))
-    return names[BANDS.index(band)]
 
 
 def summary(rating: Rating, *, brief: bool = False) -> list[str]:

@@ -21,6 +21,8 @@ _GRID_HEADERS = (
     *("board", "問題", "盤面"),
 )
 _TITLE_HEADERS = ("title", "name", "id", "no", "no.", "タイトル", "題名", "番号")
+_OTHER_KINDS = ("numberlink", "magic")
+"""A book's CSV lists these beside its Sudoku."""
 _BARE_GRID = re.compile(r"[0-9.]{81}")
 
 
@@ -84,6 +86,8 @@ def read(
         while len(names) < len(values):
             names.append(f"column {len(names) + 1}")
         fields = dict(zip(names, values, strict=False))
+        if fields.get("kind") in _OTHER_KINDS:
+            continue
         fields.pop(names[column], None)
         if len(values) > len(header[1]):
             # An unquoted separator in an earlier field pushes the grid to the right.

@@ -7,7 +7,8 @@ from importlib import import_module
 from pathlib import Path
 
 from rizume.errors import OptionError, check_choice
-from rizume.sudoku.scales.scale import KINDS, MOST_BYTES, Scale, ScaleError, read_table
+from rizume.sudoku.scales.scale import KINDS, Scale, ScaleError
+from rizume.tomlfile import MOST_BYTES, read_table
 from rizume.wording import say
 
 _DATA = Path(__file__).with_name("data")
@@ -26,7 +27,7 @@ def load_scale(source: str | os.PathLike[str]) -> Scale:
 # Keyed by the contents, so that a loop over puzzles parses a file once and still sees an edit.
 @lru_cache(maxsize=16)
 def parse_scale(contents: bytes, file: str) -> Scale:
-    table = read_table(contents, file)
+    table = read_table(contents, file, ScaleError)
     kind: type[Scale] = import_module(f"{__name__}.{table.choice('kind', KINDS)}").SCALE
     return kind(table)
 

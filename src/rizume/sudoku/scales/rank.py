@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from rizume import _core
 from rizume.sudoku import techniques
 from rizume.sudoku.engines import Engine, engine_for
-from rizume.sudoku.scales.scale import Scale, Table
+from rizume.sudoku.scales.scale import Scale
 from rizume.sudoku.techniques import Rung
+from rizume.tomlfile import Table
 from rizume.wording import say
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from rizume import _core
 from rizume.sudoku import techniques
-from rizume.sudoku.scales.scale import Scale, Table
-from rizume.wording import say
+from rizume.sudoku.scales.scale import Scale
+from rizume.tomlfile import Table
 
 if TYPE_CHECKING:
     from rizume.sudoku.rating import Rating
@@ -27,9 +27,7 @@ class ExplainerScale(Scale):
             step.only("technique", "value", "lengths", "rivals_last")
             name = step.choice("lengths", ["", *lengths.values], "")
             limits = sorted(map(int, lengths.numbers(name))) if name else []
-            rivals_last = step.values.get("rivals_last", False)
-            if not isinstance(rivals_last, bool):
-                step.fail("rivals_last", say("must be true or false"))
+            rivals_last = step.flag("rivals_last")
             base = tenths(step.number("value", 0, 100))
             self.values.update(range(base, base + len(limits) + 1 + _widest_subset(step)))
             for rung in known[step.choice("technique", list(known))]:

@@ -11,6 +11,8 @@ from typing import Self, TextIO
 
 from rizume.wording import say
 
+__all__: list[str] = []
+
 _BLOCK = 1 << 20
 
 
@@ -96,6 +98,14 @@ class Draft(SideFile):
             with suppress(FileNotFoundError):
                 os.fchmod(self.descriptor, stat.S_IMODE(self.target.stat().st_mode))
             self.path.replace(self.target)
+
+
+def write_whole(target: Path, data: bytes) -> None:
+    """A failure leaves the file as it was."""
+    with Draft(target) as draft:
+        draft.cut(0)
+        draft.append(data)
+        draft.publish()
 
 
 def blocks(descriptor: int, start: int, end: int) -> Iterator[bytes]:

@@ -1,0 +1,92 @@
+import sys
+from pathlib import Path
+
+import click
+
+from rizume.cli.options import Common, common_options
+from rizume.cli.output import is_file, note, open_output, printable
+from rizume.cli.progress import Aside, progress_bar
+from rizume.wording import say
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.command("book")
+@click.argument("spec", required=False, type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
+@click.option("--init", is_flag=True, help="Write a commented spec to edit, by default as book.toml.")
+@click.option(
+    "--exclude", multiple=True, type=_FILE, help="Keep out these puzzles, such as an earlier book's CSV."
+)
+@common_options
+def command(common: Common, spec: Path | None, init: bool, exclude: tuple[Path, ...]) -> int:
+    """Make a print-ready PDF, and a CSV of its puzzles beside it.
+
+    Without a spec it makes a sample book. A broken or repeated puzzle stops it.
+
+    \b
+    Examples:
+      rizume book -o book.pdf
+      rizume book --init
+      rizume book book.toml -o second.pdf --exclude book.csv
+    """
+    if init:
+        return _write_spec(common.output or spec or Path("book.toml"))
+    from rizume.publish import BookError, book
+    from rizume.publish.books import DEFAULT_TIMEOUT
+
+    is_piped = str(spec) == "-"
+    target = common.output or (spec.with_suffix(".pdf") if spec and not is_piped else Path("book.pdf"))
+    if not is_file(target) or not target.parent.is_dir():
+        raise click.UsageError(say("a book needs -o FILE, in a folder that exists"))
+    reached = [Aside(say("puzzles"), None)]
+
+    def progress(done: int, total: int) -> None:
+        reached[0] = Aside(f"{done:,} {say('puzzles')}", done / total)
+
+    with open_output(None, as_json=common.json) as output:
+        try:
+            with progress_bar(output, lambda: None, lambda: reached[0]):
+                made = book(
+                    sys.stdin.read() + "\n" if is_piped else spec,
+                    seed=common.seed,
+                    exclude=exclude,
+                    jobs=common.jobs,
+                    timeout=common.timeout or DEFAULT_TIMEOUT,
+                    progress=progress,
+                )
+        except BookError as error:
+            if common.json:
+                output.record({"faults": error.faults})
+            note(f"Error: {error}")
+            return 1
+        facts = {
+            "pdf": str(target),
+            "csv": str(made.save(target)),
+            "puzzles": made.puzzles,
+            "pages": made.pages,
+            "seed": made.seed,
+        }
+        if common.json:
+            output.record(facts | {"notes": made.notes})
+            return 0
+        for text in made.notes:
+            note(printable(text))
+        output.line(
+            say(
+                "{pdf}: {puzzles:,} puzzles on {pages:,} pages, seed {seed}. They are listed in {csv}.",
+                **facts,
+            )
+        )
+    return 0
+
+
+def _write_spec(path: Path) -> int:
+    from rizume.publish import sample_spec
+
+    if is_file(path) and path.exists():
+        raise click.UsageError(say("{path} is there already; name another with -o", path=path))
+    with open_output(path, as_json=True) as output:
+        output.line(sample_spec().rstrip())
+    if is_file(path):
+        note(say("Edit {path}, and then run: rizume book {path}", path=path))
+    return 0

@@ -1,0 +1,133 @@
+"""From a spec to a finished book."""
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from itertools import count, groupby
+from pathlib import Path
+
+from rizume import batch
+from rizume.drafts import write_whole
+from rizume.errors import OptionError, check_timeout, check_whole
+from rizume.publish.gathering import Gathering
+from rizume.publish.kinds.base import Work
+from rizume.publish.layout import Layout
+from rizume.publish.manifest import is_manifest, manifest
+from rizume.publish.pdf import pdf_bytes
+from rizume.publish.spec import Spec, read_spec, sample_spec
+from rizume.sudoku import scales
+from rizume.textfile import is_file
+from rizume.tomlfile import MOST_BYTES
+from rizume.wording import language, say
+
+DEFAULT_TIMEOUT = 60
+_File = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Book:
+    pdf: bytes = field(repr=False)
+    csv: str = field(repr=False)
+    """Its puzzles, to exclude from the next book."""
+    title: str
+    seed: int
+    puzzles: int
+    pages: int
+    notes: tuple[str, ...] = ()
+    """What the editor should know, though it does not stop the book."""
+    _inputs: tuple[Path, ...] = field(default=(), repr=False)
+
+    def save(self, path: _File) -> Path:
+        """Writes the PDF, and the CSV beside it, whose path it returns.
+
+        The CSV takes the PDF's name, with a number added if that would replace an input or some other table.
+        Raises OSError, and OptionError if the PDF would replace an input.
+        """
+        path = Path(path)
+        if self._is_input(path):
+            raise OptionError(say("{path} is an input, and would be replaced", path=path))
+        names = (
+            path.with_name(f"{path.stem}-{copy}.csv" if copy > 1 else f"{path.stem}.csv") for copy in count(1)
+        )
+        table = next(one for one in names if one != path and (not one.exists() or self._may_replace(one)))
+        write_whole(path, self.pdf)
+        write_whole(table, self.csv.encode(errors="replace"))
+        return table
+
+    def _is_input(self, path: Path) -> bool:
+        return path.exists() and any(one.exists() and path.samefile(one) for one in self._inputs)
+
+    def _may_replace(self, path: Path) -> bool:
+        return path.is_file() and is_manifest(path) and not self._is_input(path)
+
+
+def book(
+    spec: _File | None = None,
+    *,
+    seed: int | None = None,
+    exclude: _File | Iterable[_File] = (),
+    jobs: int | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    progress: Callable[[int, int], None] | None = None,
+) -> Book:
+    """Make the book of a spec, given as a file or as its text. Without one, the sample book.
+
+    `seed` takes the place of the spec's. `exclude` names files of puzzles to keep out, such as an earlier
+    book's CSV. `timeout` is for each puzzle. `progress` hears how many puzzles are ready, and of how many.
+    Raises SpecError for a mistake in the spec, BookError for broken or repeated puzzles, ParseError for an
+    excluded file, OptionError for a bad option, and OSError.
+    """
+    inputs = []
+    if spec is None or (isinstance(spec, str) and "\n" in spec and not is_file(spec)):
+        read = read_spec((spec or sample_spec()).encode(errors="replace"), "", Path())
+    else:
+        inputs.append(path := Path(spec))
+        with path.open("rb") as stream:
+            read = read_spec(stream.read(MOST_BYTES + 1), str(path), path.parent)
+    files = [Path(one) for one in ([exclude] if isinstance(exclude, str | os.PathLike) else exclude)]
+    made = make_book(read, seed=seed, exclude=files, jobs=jobs, timeout=timeout, progress=progress)
+    return replace(made, _inputs=(*made._inputs, *inputs))
+
+
+def make_book(
+    spec: Spec,
+    *,
+    seed: int | None = None,
+    exclude: Iterable[Path] = (),
+    jobs: int | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    progress: Callable[[int, int], None] | None = None,
+) -> Book:
+    seed = spec.seed if seed is None else check_whole("seed", seed, 0, 2**64 - 1)
+    seed = int.from_bytes(os.urandom(4)) if seed is None else seed
+    work = Work(
+        scales.choose(None, spec.scale_files), spec.hints, batch.job_count(jobs), check_timeout(timeout)
+    )
+    excluded = (*spec.exclude, *exclude)
+    with language(spec.language):
+        gathering = Gathering(spec, seed, work, progress or (lambda done, total: None))
+        chapters = list(zip(spec.chapters, gathering.chapters(excluded), strict=True))
+        layout = Layout(spec, seed, chapters)
+    pages, entries = layout.pages(), [entry for _, own in chapters for entry in own]
+    notes = gathering.notes
+    if uncoded := [entry.number for entry in entries if spec.qr and not entry.url]:
+        notes.append(say("No QR code for {numbers}: puzz.link lacks their rules.", numbers=_spans(uncoded)))
+    if small := layout.panels.too_small:
+        notes.append(say("The numbers in {numbers} are small: put fewer on a page.", numbers=_spans(small)))
+    return Book(
+        pdf_bytes(pages, spec.fonts, title=spec.title, author=spec.author, language=spec.language),
+        manifest([(chapter.title, chapter.kind, own) for chapter, own in chapters], layout.panels.page_of),
+        spec.title,
+        seed,
+        len(entries),
+        len(pages),
+        tuple(notes),
+        (*excluded, *spec.scale_files, *(chapter.file for chapter in spec.chapters if chapter.file)),
+    )
+
+
+def _spans(numbers: list[int]) -> str:
+    runs = (
+        [number for _, number in run] for _, run in groupby(enumerate(numbers), lambda one: one[1] - one[0])
+    )
+    return say(", ").join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

@@ -1,0 +1,108 @@
+"""Finding a font for every character, and measuring text in it."""
+
+import shutil
+import subprocess
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from importlib.resources import files
+from itertools import groupby
+from pathlib import Path
+
+from fontTools.ttLib import TTFont
+
+from rizume.errors import OptionError
+from rizume.wording import say
+
+
+class FontError(OptionError):
+    """Text that no font can print, or a font that cannot be used."""
+
+
+class Face:
+    """One font of a file."""
+
+    def __init__(self, path: Path, index: int = 0) -> None:
+        self.path, self.index = path, index
+
+    @cached_property
+    def widths(self) -> dict[int, float]:
+        """Of each character that it has, in ems."""
+        try:
+            with self.path.open("rb") as stream, TTFont(stream, fontNumber=self.index, lazy=True) as font:
+                if not any(outlines in font for outlines in ("glyf", "CFF ")):
+                    return {}
+                metrics, em = font["hmtx"].metrics, font["head"].unitsPerEm
+                return {code: metrics[name][0] / em for code, name in font.getBestCmap().items()}
+        # A damaged font can fail anywhere in the parser.
+        except Exception as error:
+            raise FontError(say("{path} is no TrueType or OpenType font", path=self.path)) from error
+
+
+@cache
+def _packaged(package: str, name: str) -> Face:
+    return Face(Path(str(files(package).joinpath(name))))
+
+
+@cache
+def _from_system(code: int) -> Face | None:
+    if not (program := shutil.which("fc-list")):
+        return None
+    query = [program, f":charset={code:x}:outline=true:color=false:variable=false:slant=0", "-f"]
+    found = subprocess.run([*query, "%{weight}\t%{index}\t%{file}\n"], capture_output=True, text=True).stdout
+    rows = (line.split("\t") for line in found.splitlines())
+    # Weight 80 is regular.
+    for _, index, file in sorted((weight != "80", int(index), file) for weight, index, file in rows):
+        if file.lower().endswith((".ttf", ".otf", ".ttc")) and code in (face := _face(file, index)).widths:
+            return face
+    return None
+
+
+@cache
+def _face(file: str, index: int) -> Face:
+    return Face(Path(file), index)
+
+
+def tidy(text: str) -> str:
+    """On one line, composed, and without characters that have no shape."""
+    shown = (c for c in text if not _is_invisible(c))
+    return unicodedata.normalize(
+        "NFC", "".join(" " if c < " " or c in "\x85\u2028\u2029" else c for c in shown)
+    )
+
+
+def _is_invisible(character: str) -> bool:
+    return unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f"
+
+
+class Fonts:
+    """The editor's own fonts first, then Source Sans and Noto Sans JP, then whatever the system has."""
+
+    def __init__(self, own: Sequence[Face] = ()) -> None:
+        japanese = _packaged("noto_cjk_sans_jp_regular", "NotoSansCJKjp-Regular.otf")
+        self._faces = {
+            bold: (*own, _packaged("font_source_sans_pro", f"files/SourceSansPro-{weight}.ttf"), japanese)
+            for bold, weight in ((False, "Regular"), (True, "Semibold"))
+        }
+        self._face_for = cache(self._find)
+
+    def runs(self, text: str, bold: bool = False) -> Iterator[tuple[Face, str]]:
+        """Raises FontError for a character that cannot be printed."""
+        for face, run in groupby(tidy(text), lambda character: self._face_for(character, bold)):
+            yield face, "".join(run)
+
+    def width(self, text: str, bold: bool = False) -> float:
+        """In ems. Raises as `runs` does."""
+        return sum(face.widths[ord(character)] for face, run in self.runs(text, bold) for character in run)
+
+    def _find(self, character: str, bold: bool) -> Face:
+        code = ord(character)
+        name = f"U+{code:04X} {unicodedata.name(character, '')}".strip()
+        # Letters that run from right to left, or join, would come out wrong even with their glyphs.
+        if unicodedata.bidirectional(character) in ("R", "AL") or 0x900 <= code < 0xE00:
+            raise FontError(say("{character} is of a script that Rizume cannot set", character=name))
+        if face := next((face for face in self._faces[bold] if code in face.widths), None) or _from_system(
+            code
+        ):
+            return face
+        raise FontError(say("no font has a glyph for {character}", character=name))

@@ -1,0 +1,169 @@
+"""Reading and generating a book's puzzles, and auditing them all before any is printed."""
+
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from hashlib import blake2b
+from itertools import count, islice
+from pathlib import Path
+from typing import Any, NamedTuple, NoReturn
+
+from rizume import batch
+from rizume.drawing import Text
+from rizume.errors import OptionError, ParseError, RizumeError
+from rizume.publish.fonts import FontError
+from rizume.publish.kinds.base import Entry, Found, Kind, UnfitError, Work
+from rizume.publish.manifest import earlier_puzzles
+from rizume.publish.spec import MOST_PUZZLES, Chapter, Spec
+from rizume.wording import say
+
+_MOST_LISTED = 20
+
+
+class BookError(RizumeError):
+    """Puzzles that are broken, repeated or missing. `faults` has a sentence for each, with its place."""
+
+    def __init__(self, faults: Sequence[str]) -> None:
+        super().__init__(faults)
+        self.faults = tuple(faults)
+        shown = list(faults[:_MOST_LISTED])
+        if len(faults) > len(shown):
+            shown.append(say("{count} more", count=len(faults) - len(shown)))
+        self._text = "\n  ".join([say("the book was not made:"), *shown])
+
+    def __str__(self) -> str:
+        return self._text
+
+
+class _Candidate(NamedTuple):
+    place: str
+    puzzle: Any
+    title: str = ""
+
+
+class Gathering:
+    """`progress` hears how many puzzles are ready, and how many there will be."""
+
+    def __init__(self, spec: Spec, seed: int, work: Work, progress: Callable[[int, int], None]) -> None:
+        self._spec, self._seed, self._work, self._progress = spec, seed, work, progress
+        self._seen: dict[str, dict[Hashable, str]] = {}
+        self._faults: list[str] = []
+        self._done = self._total = 0
+        self.notes: list[str] = []
+
+    def chapters(self, exclude: Iterable[Path]) -> list[list[Entry]]:
+        """Numbered through the book. Raises BookError, SpecError, and ParseError for an excluded file."""
+        chapters = self._spec.chapters
+        for chapter in chapters:
+            self._check_order(chapter)
+        for path in exclude:
+            for kind, puzzle in earlier_puzzles(path):
+                self._seen_of(kind)[kind.identity(puzzle)] = say("a puzzle of {path}", path=path)
+        # Files first, so that their faults show at once, and nothing is generated that they hold.
+        read = {at: list(self._read(one, one.file)) for at, one in enumerate(chapters) if one.file}
+        self._total = sum(len(read[at]) if at in read else one.count or 0 for at, one in enumerate(chapters))
+        if self._total > MOST_PUZZLES:
+            chapters[-1].table.fail("", say("a book holds at most {most:,} puzzles", most=MOST_PUZZLES))
+        entries = {at: self._entries(chapters[at], candidates) for at, candidates in read.items()}
+        for at, chapter in enumerate(chapters):
+            if not self._faults and at not in entries:
+                entries[at] = self._entries(chapter, self._generated(chapter, at))
+        if self._faults:
+            raise BookError(self._faults)
+        gathered, numbers = [entries[at] for at in range(len(chapters))], count(1)
+        for entry in (entry for chapter_entries in gathered for entry in chapter_entries):
+            entry.number = next(numbers)
+        return gathered
+
+    def _seen_of(self, kind: Kind) -> dict[Hashable, str]:
+        return self._seen.setdefault(kind.NAME, {})
+
+    def _check_order(self, chapter: Chapter) -> None:
+        def fault(order: Mapping[str, Any]) -> str | None:
+            try:
+                if chapter.file:
+                    next(chapter.kind.read(chapter.file, order), None)
+                else:
+                    list(chapter.kind.generate(0, order, 0, self._work))
+            except (OptionError, ParseError) as error:
+                return str(error)
+            return None
+
+        if cause := fault(chapter.order):
+            # The key at fault is one without which the message would be another.
+            order = chapter.order
+            suspects = [key for key in order if fault({k: order[k] for k in order if k != key}) != cause]
+            _blame(chapter, suspects, cause)
+
+    def _read(self, chapter: Chapter, path: Path) -> Iterator[_Candidate]:
+        records = list(islice(chapter.kind.read(path, chapter.order), chapter.count or MOST_PUZZLES + 1))
+        if chapter.count and len(records) < chapter.count and not any(record.error for record in records):
+            chapter.table.fail("count", say("{path} holds only {count}", path=path, count=len(records)))
+        seen = self._seen_of(chapter.kind)
+        for record in records:
+            place = _place(path, record)
+            if record.error:
+                self._faults.append(f"{place}: {record.error.cause}")
+            elif (identity := chapter.kind.identity(record.puzzle)) in seen:
+                self._faults.append(say("{place} repeats {other}", place=place, other=seen[identity]))
+            else:
+                seen[identity] = place
+                titled = record.is_titled if chapter.titles is None else chapter.titles
+                yield _Candidate(place, record.puzzle, record.title if titled else "")
+
+    def _generated(self, chapter: Chapter, index: int) -> list[_Candidate]:
+        kind, wanted, seen = chapter.kind, chapter.count or 0, self._seen_of(chapter.kind)
+        seed = int.from_bytes(blake2b(f"{self._seed} {index}".encode(), digest_size=8).digest())
+        made: list[_Candidate] = []
+        with closing(kind.generate(wanted + len(seen), chapter.order, seed, self._work)) as puzzles:
+            for puzzle in puzzles:
+                if (identity := kind.identity(puzzle)) not in seen:
+                    seen[identity] = say(
+                        "{chapter}, puzzle {number}", chapter=chapter.title, number=len(made) + 1
+                    )
+                    made.append(_Candidate(seen[identity], puzzle))
+                    self._progress(self._done + len(made) // 2, self._total)
+                if len(made) == wanted:
+                    return made
+        missing = say("only {made} of {count} puzzles were found in time", made=len(made), count=wanted)
+        self._faults.append(f"{chapter.title}: {missing}")
+        return []
+
+    def _entries(self, chapter: Chapter, candidates: Sequence[_Candidate]) -> list[Entry]:
+        def audited(candidate: _Candidate) -> Entry | str:
+            try:
+                return chapter.kind.entry(candidate.puzzle, self._work)
+            except UnfitError as error:
+                return str(error)
+
+        entries, before = [], self._done + (0 if chapter.file else len(candidates) // 2)
+        with closing(batch.run(batch.Each(audited), candidates, self._work.jobs)) as results:
+            for candidate, entry in zip(candidates, results, strict=True):
+                self._done += 1
+                self._progress(max(before, self._done), self._total)
+                if isinstance(entry, str):
+                    self._faults.append(f"{candidate.place}: {entry}")
+                    continue
+                entry.title = candidate.title
+                self._check_glyphs(candidate.place, entry)
+                self.notes += (f"{candidate.place}: {warning}" for warning in entry.warnings)
+                entries.append(entry)
+        return sorted(entries, key=lambda entry: entry.hardness) if chapter.sort else entries
+
+    def _check_glyphs(self, place: str, entry: Entry) -> None:
+        labels = {shape.text for shape in entry.drawing.shapes if isinstance(shape, Text)}
+        try:
+            self._spec.fonts.width("".join([entry.title, *sorted(labels)]))
+        except FontError as error:
+            self._faults.append(f"{place}: {error}")
+
+
+def _place(path: Path, record: Found) -> str:
+    place = f"{path}, {say('line {line}', line=record.line)}" if record.line else str(path)
+    title = "".join(filter(str.isprintable, record.title[:60]))
+    return f"{place} ({title})" if title else place
+
+
+def _blame(chapter: Chapter, suspects: Sequence[str], cause: str) -> NoReturn:
+    named = [key for key in suspects if re.search(rf"\b{key}\b", cause)]
+    chapter.table.fail((named or suspects or [""])[-1], cause)

@@ -1,0 +1,129 @@
+"""Drawings as the pages of a PDF, with vector shapes and embedded fonts."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from fpdf import FPDF
+from fpdf.enums import PageLayout, StrokeCapStyle, StrokeJoinStyle
+
+from rizume.drawing import Circle, Curve, Drawing, Line, Polygon, Rect, Shape, Style, Text
+from rizume.publish.fonts import Face, Fonts, tidy
+
+PT = 96 / 72
+MM = 96 / 25.4
+"""In a drawing's pixels."""
+
+# The same book must give the same bytes, so the file bears no real date.
+_DATE = datetime(2000, 1, 1, tzinfo=UTC)
+_ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
+
+
+class Jump(NamedTuple):
+    """An area that leads to a page, which counts from 1."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    page: int
+
+
+class Page(NamedTuple):
+    drawing: Drawing
+    bookmark: str = ""
+    jumps: tuple[Jump, ...] = ()
+
+
+def pdf_bytes(
+    pages: Iterable[Page], fonts: Fonts, *, title: str = "", author: str = "", language: str = ""
+) -> bytes:
+    """Raises FontError for text that cannot be printed."""
+    pdf = FPDF(unit=1 / PT)
+    pdf.set_creation_date(_DATE)
+    pdf.set_creator("Rizume")
+    pdf.set_auto_page_break(False)
+    pdf.page_layout = PageLayout.TWO_PAGE_RIGHT
+    for setter, value in ((pdf.set_title, title), (pdf.set_author, author), (pdf.set_lang, language)):
+        if value:
+            setter(tidy(value))
+    painter, jumps = _Painter(pdf, fonts), []
+    for page in pages:
+        pdf.add_page(format=(page.drawing.width, page.drawing.height))
+        if page.bookmark:
+            pdf.start_section(tidy(page.bookmark))
+        for shape in page.drawing.primitives():
+            painter.paint(shape)
+        jumps += [(pdf.page, jump) for jump in page.jumps]
+    # A link can name only a page that is there already.
+    last = pdf.page
+    for number, jump in jumps:
+        pdf.page = number
+        pdf.link(jump.x, jump.y, jump.width, jump.height, pdf.add_link(page=jump.page))
+    pdf.page = last
+    return bytes(pdf.output())
+
+
+def _colour(text: str) -> tuple[int, ...]:
+    """Greys take one ink. As three equal colours, a press would print them with all four."""
+    parts = tuple(bytes.fromhex(text[1:]))
+    return parts[:1] if len(set(parts)) == 1 else parts
+
+
+class _Painter:
+    def __init__(self, pdf: FPDF, fonts: Fonts) -> None:
+        self._pdf, self._fonts = pdf, fonts
+        self._families: dict[Face, str] = {}
+        # It would otherwise put the number of pages wherever a text says "{nb}".
+        pdf.alias_nb_pages("")
+
+    def paint(self, shape: Shape) -> None:
+        if isinstance(shape, Text):
+            return self._write(shape)
+        style = shape.style
+        if not style.fill and not style.stroke:
+            return None
+        if not style.rounded and not style.dashes and style.opacity == 1:
+            return self._draw(shape, self._use(style))
+        with self._pdf.local_context(
+            fill_opacity=style.opacity,
+            stroke_cap_style=StrokeCapStyle.ROUND if style.rounded else StrokeCapStyle.BUTT,
+            stroke_join_style=StrokeJoinStyle.ROUND if style.rounded else StrokeJoinStyle.MITER,
+        ):
+            self._pdf.set_dash_pattern(*style.dashes[:2])
+            return self._draw(shape, self._use(style))
+
+    def _use(self, style: Style) -> str:
+        if style.fill:
+            self._pdf.set_fill_color(*_colour(style.fill))
+        if style.stroke:
+            self._pdf.set_draw_color(*_colour(style.stroke))
+            self._pdf.set_line_width(style.width)
+        return "D" * bool(style.stroke) + "F" * bool(style.fill)
+
+    def _draw(self, shape: Rect | Circle | Polygon | Line | Curve, mode: str) -> None:
+        pdf = self._pdf
+        match shape:
+            case Rect(x, y, width, height, _, radius):
+                pdf.rect(x, y, width, height, mode, round_corners=radius > 0, corner_radius=radius)
+            case Circle((x, y), radius):
+                pdf.circle(x, y, radius, mode)
+            case Polygon(points):
+                pdf.polygon(points, style=mode)
+            case Line(points):
+                pdf.polyline(points)
+            case Curve():
+                pdf.polyline([shape.at(step / 24) for step in range(25)])
+
+    def _write(self, text: Text) -> None:
+        pdf, font = self._pdf, text.style
+        x = text.x - _ANCHORS[font.anchor] * font.size * self._fonts.width(text.text, font.bold)
+        pdf.set_fill_color(*_colour(font.colour))
+        pdf.set_text_color(*_colour(font.colour))
+        for face, run in self._fonts.runs(text.text, font.bold):
+            if face not in self._families:
+                self._families[face] = f"face{len(self._families)}"
+                pdf.add_font(self._families[face], fname=face.path, collection_font_number=face.index)
+            pdf.set_font(self._families[face], size=font.size / PT)
+            pdf.text(x, text.baseline, run)
+            x += font.size * sum(face.widths[ord(character)] for character in run)
