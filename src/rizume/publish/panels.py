@@ -27,6 +27,18 @@ class AnswerRow(NamedTuple):
     height: float
 
 
+class _Slot(NamedTuple):
+    """A puzzle's part of the page. It uses `height` at most, and is centred in `pitch`."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+    pitch: float
+    head: float
+    code_side: float
+
+
 class _Spot(NamedTuple):
     """Where a reference goes."""
 
@@ -56,27 +68,27 @@ class Panels:
         height = (sheet.bottom - max(top, sheet.top + 3.4 * em)) / rows
         pitch = (sheet.bottom - top) / rows
         width = (sheet.width - gap * (columns - 1)) / columns
-        for at, entry in enumerate(entries):
+        codes = [qr_code(entry.url) if self._spec.qr and entry.url else None for entry in entries]
+        # One size of code and of heading for the page keeps its grids in line.
+        code_side = _QR_MODULE * max((code.width for code in codes if code), default=0)
+        head = (3 if any(entry.title for entry in entries) else 1.8) * em
+        for at, (entry, code) in enumerate(zip(entries, codes, strict=True)):
             row, column = divmod(at, columns)
-            self._puzzle(
-                sheet, entry, sheet.left + column * (width + gap), top + row * pitch, width, height, pitch
-            )
+            corner = sheet.left + column * (width + gap), top + row * pitch
+            self._puzzle(sheet, entry, code, _Slot(*corner, width, height, pitch, head, code_side))
 
-    def _puzzle(
-        self, sheet: Sheet, entry: Entry, left: float, top: float, width: float, height: float, pitch: float
-    ) -> None:
+    def _puzzle(self, sheet: Sheet, entry: Entry, code: Drawing | None, slot: _Slot) -> None:
+        left, top, width, height, pitch, head, code_side = slot
         em, drawing = sheet.em, inked(entry.drawing)
-        code = qr_code(entry.url) if self._spec.qr and entry.url else None
-        code_side = code.width * _QR_MODULE if code else 0
-        head, foot, quiet = (3 if entry.title else 1.8) * em, 1.7 * em, 5 * _QR_MODULE
+        foot, quiet = 1.7 * em, 5 * _QR_MODULE
 
         def scale_within(across: float, down: float) -> float:
             return min(across / drawing.width, (down - head - 0.5 * em) / drawing.height, _LARGEST_SCALE)
 
         # A code goes below the grid or beside it, whichever leaves the grid larger.
-        tall_foot = max(foot, code_side + 2 * quiet) if code else foot
+        tall_foot = max(foot, code_side + 2 * quiet) if code_side else foot
         below = scale_within(width, height - tall_foot)
-        beside = scale_within(width - code_side - quiet, height - foot) if code else 0
+        beside = scale_within(width - code_side - quiet, height - foot) if code_side else 0
         scale, is_beside = max(below, beside, 0.01), beside > below
         across, down = scale * drawing.width, scale * drawing.height
         left += (width - across - (code_side + quiet) * is_beside) / 2
@@ -90,9 +102,9 @@ class Panels:
         sheet.shapes += placed(drawing, left, top + head, scale)
         room = across
         if code and is_beside:
-            sheet.shapes += placed(code, right + quiet, bottom - code_side, _QR_MODULE)
+            sheet.shapes += placed(code, right + quiet, bottom - code_side, code_side / code.width)
         elif code:
-            sheet.shapes += placed(code, right - code_side, bottom + quiet, _QR_MODULE)
+            sheet.shapes += placed(code, right - code_side, bottom + quiet, code_side / code.width)
             room -= code_side + quiet
         self._puzzles[entry.number] = _Spot(sheet, left, bottom + 0.9 * em, "start", room)
         if scale * _type_size(drawing) < (14 if self._spec.large_print else 6.5) * PT:
@@ -100,7 +112,7 @@ class Panels:
 
     def answer_rows(self, sheet: Sheet, entries: Sequence[Entry]) -> Iterator[AnswerRow]:
         """As many abreast as stay easy to read."""
-        least, gap = (13 if self._spec.large_print else 7) * PT, 1.2 * sheet.em
+        least, gap = (13 if self._spec.large_print else 6.5) * PT, 1.2 * sheet.em
 
         def side(columns: int) -> float:
             return (sheet.width - gap * (columns - 1)) / columns

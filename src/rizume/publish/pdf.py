@@ -1,7 +1,9 @@
 """Drawings as the pages of a PDF, with vector shapes and embedded fonts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from fpdf import FPDF
@@ -9,6 +11,7 @@ from fpdf.enums import PageLayout, StrokeCapStyle, StrokeJoinStyle
 
 from rizume.drawing import Circle, Curve, Drawing, Line, Polygon, Rect, Shape, Style, Text
 from rizume.publish.fonts import Face, Fonts, tidy
+from rizume.publish.outlines import as_truetype
 
 PT = 96 / 72
 MM = 96 / 25.4
@@ -36,7 +39,7 @@ class Page(NamedTuple):
 
 
 def pdf_bytes(
-    pages: Iterable[Page], fonts: Fonts, *, title: str = "", author: str = "", language: str = ""
+    pages: Sequence[Page], fonts: Fonts, *, title: str = "", author: str = "", language: str = ""
 ) -> bytes:
     """Raises FontError for text that cannot be printed."""
     pdf = FPDF(unit=1 / PT)
@@ -47,7 +50,27 @@ def pdf_bytes(
     for setter, value in ((pdf.set_title, title), (pdf.set_author, author), (pdf.set_lang, language)):
         if value:
             setter(tidy(value))
-    painter, jumps = _Painter(pdf, fonts), []
+    with TemporaryDirectory() as scratch:
+        families: dict[Face, str] = {}
+        for face, characters in _characters(pages, fonts).items():
+            families[face] = family = f"face{len(families)}"
+            embedded = as_truetype(face, characters, Path(scratch, f"{family}.ttf"))
+            pdf.add_font(family, fname=embedded.path, collection_font_number=embedded.index)
+        _add_pages(pdf, pages, _Painter(pdf, fonts, families))
+        return bytes(pdf.output())
+
+
+def _characters(pages: Iterable[Page], fonts: Fonts) -> dict[Face, set[str]]:
+    shapes = (shape for page in pages for shape in page.drawing.shapes if isinstance(shape, Text))
+    used: dict[Face, set[str]] = {}
+    for text, bold in dict.fromkeys((shape.text, shape.style.bold) for shape in shapes):
+        for face, run in fonts.runs(text, bold):
+            used.setdefault(face, set()).update(run)
+    return used
+
+
+def _add_pages(pdf: FPDF, pages: Iterable[Page], painter: "_Painter") -> None:
+    jumps = []
     for page in pages:
         pdf.add_page(format=(page.drawing.width, page.drawing.height))
         if page.bookmark:
@@ -61,7 +84,6 @@ def pdf_bytes(
         pdf.page = number
         pdf.link(jump.x, jump.y, jump.width, jump.height, pdf.add_link(page=jump.page))
     pdf.page = last
-    return bytes(pdf.output())
 
 
 def _colour(text: str) -> tuple[int, ...]:
@@ -71,9 +93,8 @@ def _colour(text: str) -> tuple[int, ...]:
 
 
 class _Painter:
-    def __init__(self, pdf: FPDF, fonts: Fonts) -> None:
-        self._pdf, self._fonts = pdf, fonts
-        self._families: dict[Face, str] = {}
+    def __init__(self, pdf: FPDF, fonts: Fonts, families: Mapping[Face, str]) -> None:
+        self._pdf, self._fonts, self._families = pdf, fonts, families
         # It would otherwise put the number of pages wherever a text says "{nb}".
         pdf.alias_nb_pages("")
 
@@ -121,9 +142,6 @@ class _Painter:
         pdf.set_fill_color(*_colour(font.colour))
         pdf.set_text_color(*_colour(font.colour))
         for face, run in self._fonts.runs(text.text, font.bold):
-            if face not in self._families:
-                self._families[face] = f"face{len(self._families)}"
-                pdf.add_font(self._families[face], fname=face.path, collection_font_number=face.index)
             pdf.set_font(self._families[face], size=font.size / PT)
             pdf.text(x, text.baseline, run)
             x += font.size * sum(face.widths[ord(character)] for character in run)

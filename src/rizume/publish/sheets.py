@@ -76,7 +76,7 @@ class Sheet:
 
     def page(self) -> Page:
         if self.head:
-            y, size = self.bottom + 1.7 * self.em, 0.85 * self.em
+            y, size = self.bottom + 1.4 * self.em, 0.85 * self.em
             anchor: Anchor = "end" if self.is_right_hand else "start"
             outer, inward = (self.right, -1) if self.is_right_hand else (self.left, 1)
             used = self.write(outer, y, str(self.number), size, bold=True, anchor=anchor) + size

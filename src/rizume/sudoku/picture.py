@@ -25,6 +25,7 @@ _BLUE, _ORANGE, _GREEN, RED, _VIOLET = "#0067a5", "#c77c00", "#007a59", "#e04a10
 _HOUSE = Style("#56b4e9", opacity=0.2)
 _COVER = Style("#f0d442", opacity=0.26)
 _PATTERN_CELL = Style("#56b4e9", "#6aaedb", opacity=0.24)
+_WALL = Style(stroke=INK, width=2, rounded=True)
 _DIAGONAL = Style(stroke=INK, width=1.1)
 _STRONG = Style(stroke=_VIOLET, width=1.8)
 _WEAK = Style(stroke=_VIOLET, width=1.4, dashes=(4, 2.5))
@@ -67,7 +68,13 @@ def _within_frame(drawing: Drawing) -> Drawing:
     corner = LABELS - _FRAME_MARGIN
     side = drawing.width - MARGIN + _FRAME_MARGIN - corner
     _card, *shapes = drawing.placed(-corner, -corner)
-    inside = (one for one in shapes if not isinstance(one, Text) or min(one.x, one.y) > 0)
+    # In one ink, weight alone tells a block's wall from a cell's.
+    heavy = _WALL._replace(width=2 * _FRAME_MARGIN)
+    inside = (
+        one._replace(style=heavy) if isinstance(one, Line | Rect) and one.style == _WALL else one
+        for one in shapes
+        if not isinstance(one, Text) or min(one.x, one.y) > 0
+    )
     return Drawing(side, side, (Rect(0, 0, side, side, Style(PAPER)), *inside), drawing.title)
 
 
@@ -154,12 +161,11 @@ class _Board:
         for at in range(1, size):
             yield Line((self._corner(at, 0), self._corner(at, size)), Style(stroke=RULE))
             yield Line((self._corner(0, at), self._corner(size, at)), Style(stroke=RULE))
-        wall = Style(stroke=INK, width=2, rounded=True)
         for line, first, last in self._walls(1, size):
-            yield Line((self._corner(line, first), self._corner(line, last)), wall)
+            yield Line((self._corner(line, first), self._corner(line, last)), _WALL)
         for line, first, last in self._walls(size, 1):
-            yield Line((self._corner(first, line), self._corner(last, line)), wall)
-        yield Rect(LABELS, LABELS, size * self.cell, size * self.cell, wall, 1)
+            yield Line((self._corner(first, line), self._corner(last, line)), _WALL)
+        yield Rect(LABELS, LABELS, size * self.cell, size * self.cell, _WALL, 1)
         for number in range(1, size + 1):
             middle, _ = self.centre(Cell(number, number))
             yield Text(middle, LABELS / 2, f"c{number}", Font(11, PENCIL))

@@ -15,6 +15,7 @@ from rizume.sudoku.disguises import fingerprint
 from rizume.sudoku.formats import puzzlink
 from rizume.sudoku.formats.spreadsheet import grid_cell
 from rizume.sudoku.rating import band_name
+from rizume.sudoku.techniques import all_rungs
 from rizume.tomlfile import Table
 from rizume.wording import say
 
@@ -82,7 +83,7 @@ class Sudoku(Kind):
                 "minutes": rating.minutes,
                 "solution": rating.solution,
             },
-            hint=_hint(puzzle, rating, work.timeout) if work.hints else "",
+            hint=_hint(puzzle, work.timeout) if work.hints else "",
             url=puzzlink.write(puzzle) if _suits_puzzlink(puzzle) else "",
             warnings=tuple(finding.text for finding in audited.findings),
         )
@@ -115,12 +116,9 @@ def _rules(grid: Grid) -> Iterator[str]:
         yield say("Where a cell shows small numbers, it must take one of them.")
 
 
-def _hint(grid: Grid, rating: Rating, timeout: float | None) -> str:
-    steps, order = sudoku.explain(grid, timeout=timeout).steps, list(sudoku.technique_families())
-    # A scale of the editor's own may take another path than `explain` does.
-    hardest = max(
-        steps, key=lambda step: (step.technique == rating.hardest, order.index(step.technique)), default=None
-    )
+def _hint(grid: Grid, timeout: float | None) -> str:
+    steps, ladder = sudoku.explain(grid, timeout=timeout).steps, all_rungs()
+    hardest = max(steps, key=lambda step: ladder.index(step._pattern.rung), default=None)
     if hardest is None:
         return ""
     empty = hardest.grid.filled.count(0)
