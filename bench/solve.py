@@ -1,101 +1,116 @@
-"""Sudoku solving and minimal generation, against tdoku.
+"""Sudoku solving and minimal generation, against the best of several peers.
 
-python -m bench.solve --tdoku PATH/libtdoku_shared.so
+python -m bench.solve --solver tdoku=tdoku.so --solver fsss2=fsss2.so --solver Emerentius=sudoku.so
+
+A peer is a shared library that loops over a batch itself, so that it pays nothing for Python:
+
+    void count_solutions(const char *text, const uint8_t *cells, size_t n, uint8_t *counts);
+    void generate_minimal(size_t n, uint8_t *cells);  // Optional.
+
+Each puzzle comes both as 81 digits and dots and as 81 bytes from 0 to 9. Counting stops at two.
 """
 
 import argparse
 import ctypes
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
+from random import Random
 
-from bench.timing import DATA, best_seconds, check, print_header, print_row
+from bench.timing import DATA, Race, best_seconds, check, print_header, print_row
 from rizume import sudoku
+from rizume.sudoku.grid import to_cells, to_text
+from tests.sudoku import reference
 
 FILES = ("easy", "ordinary", "17clue", "multiple", "top1465", "hardest11plus", "hardest1106")
 
 
-class Tdoku:
-    def __init__(self, path: Path) -> None:
-        self._library = ctypes.CDLL(str(path))
-        self._solve = self._library.TdokuSolverDpllTriadSimd
-        self._solve.restype = ctypes.c_size_t
-        self._solution = ctypes.create_string_buffer(82)
-        self._guesses = ctypes.byref(ctypes.c_size_t())
+class Peer:
+    def __init__(self, option: str) -> None:
+        self.name, _, path = option.partition("=")
+        self._library = ctypes.CDLL(str(Path(path).resolve()))
+        self.generates = hasattr(self._library, "generate_minimal")
 
-    def counts(self, puzzles: list[bytes], limit: int = 2) -> list[int]:
-        """Its fastest mode, which counts and keeps no solution."""
-        solve, solution, guesses, most = self._solve, self._solution, self._guesses, ctypes.c_size_t(limit)
-        return [solve(puzzle, most, 0, solution, guesses) for puzzle in puzzles]
+    def counts(self, text: bytes, cells: bytes) -> bytes:
+        counts = ctypes.create_string_buffer(len(cells) // 81)
+        self._library.count_solutions(text, cells, ctypes.c_size_t(len(counts)), counts)
+        return counts.raw
 
-    def idle(self, puzzles: list[bytes]) -> list[int]:
-        """The same calls to a function that does nothing, to take the cost of ctypes off its time."""
-        nothing, solution, guesses, most = (
-            ctypes.CDLL(None).abs,
-            self._solution,
-            self._guesses,
-            ctypes.c_size_t(2),
-        )
-        return [nothing(puzzle, most, 0, solution, guesses) for puzzle in puzzles]
-
-    def solution(self, puzzle: bytes) -> str:
-        self._solve(puzzle, ctypes.c_size_t(1), 1, self._solution, self._guesses)
-        return self._solution.value.decode()
-
-    def minimal_puzzle(self) -> str:
-        grid = ctypes.create_string_buffer(b"." * 81)
-        self._library.TdokuConstrain(False, grid)
-        self._library.TdokuMinimize(False, False, grid)
-        return grid.value.decode()
+    def minimal(self, count: int) -> list[str]:
+        cells = ctypes.create_string_buffer(81 * count)
+        self._library.generate_minimal(ctypes.c_size_t(count), cells)
+        return [to_text(cells[at : at + 81]) for at in range(0, len(cells), 81)]
 
 
-def race(name: str, puzzles: list[str], peer: Tdoku) -> None:
-    encoded = [puzzle.encode() for puzzle in puzzles]
-    for text, verdict, count in zip(encoded, sudoku.solve_many(puzzles), peer.counts(encoded), strict=True):
-        check(verdict.count == count, verdict.puzzle)
+def packed(puzzles: list[str]) -> tuple[bytes, bytes]:
+    return "".join(puzzles).replace("0", ".").encode(), b"".join(map(to_cells, puzzles))
+
+
+def read_puzzles(data: Path, name: str, seed: int | None) -> list[str]:
+    """With a seed, each in a random disguise."""
+    puzzles, random = (data / "sudoku" / "speed" / f"{name}.txt").read_text().split(), Random(seed)
+    return puzzles if seed is None else [reference.disguise(puzzle, random) for puzzle in puzzles]
+
+
+def race(name: str, puzzles: list[str], peers: list[Peer]) -> Race:
+    verdicts, both_forms = sudoku.solve_many(puzzles), packed(puzzles)
+    for peer in peers:
         check(
-            peer.solution(text if count == 1 else verdict.solution.encode()) == verdict.solution,
-            verdict.puzzle,
+            peer.counts(*both_forms) == bytes(verdict.count for verdict in verdicts), f"{name}, {peer.name}"
         )
-    ours, theirs, overhead = best_seconds(
-        lambda: sudoku.solve_many(puzzles), lambda: peer.counts(encoded), lambda: peer.idle(encoded)
-    )
-    theirs -= overhead
-    many = puzzles * round(0.3 / ours + 0.5)
-    one, two = best_seconds(lambda: sudoku.solve_many(many), lambda: sudoku.solve_many(many, jobs=2))
-    size = len(puzzles)
-    print_row(
-        name, f"{size / ours:,.0f}", f"{size / theirs:,.0f}", f"{theirs / ours:.2f}", f"{one / two:.2f}"
-    )
+    for puzzle, verdict in zip(puzzles, verdicts, strict=True):
+        found = {verdict.solution, verdict.other_solution} - {None}
+        check(len(found) == verdict.count, puzzle)
+        check(all(reference.solves(one, puzzle.replace("0", ".")) for one in found), puzzle)
+    rivals = (partial(peer.counts, *both_forms) for peer in peers)
+    ours, *theirs = best_seconds(lambda: sudoku.solve_many(puzzles), *rivals, rounds=15)
+    return Race(f"Solve {name}", len(puzzles), ours, peers[theirs.index(min(theirs))].name, min(theirs))
 
 
-def race_generators(peer: Tdoku, size: int = 2000) -> None:
-    def generate(jobs: int = 1) -> list[str]:
-        return [made.puzzle for made in sudoku.generate(size, minimal=True, unrated=True, jobs=jobs, seed=1)]
+def race_generators(peer: Peer, size: int = 2000) -> Race:
+    def generate() -> list[str]:
+        return [made.puzzle for made in sudoku.generate(size, minimal=True, unrated=True, jobs=1, seed=1)]
 
-    for puzzle in generate()[:200]:
-        fewer = [f"{puzzle[:at]}.{puzzle[at + 1 :]}".encode() for at in range(81) if puzzle[at] != "."]
-        check(peer.counts([puzzle.encode(), *fewer]) == [1] + [2] * len(fewer), puzzle)
-    ours, theirs, two = best_seconds(
-        generate, lambda: [peer.minimal_puzzle() for _ in range(size)], lambda: generate(2), rounds=3
+    for puzzle in generate()[:200] + peer.minimal(20):
+        fewer = [f"{puzzle[:at]}.{puzzle[at + 1 :]}" for at in range(81) if puzzle[at] != "."]
+        check(list(peer.counts(*packed([puzzle, *fewer]))) == [1] + [2] * len(fewer), puzzle)
+    ours, theirs = best_seconds(generate, lambda: peer.minimal(size), rounds=5)
+    return Race("Generate minimal", size, ours, peer.name, theirs)
+
+
+def races(data: Path, peers: list[Peer], seed: int | None) -> Iterator[Race]:
+    yield from (race(name, read_puzzles(data, name, seed), peers) for name in FILES)
+    yield from (race_generators(peer) for peer in peers if peer.generates)
+
+
+def print_extras(name: str, puzzles: list[str]) -> None:
+    many = puzzles * round(0.2 / best_seconds(lambda: sudoku.solve_many(puzzles))[0] + 0.5)
+    one, two, read = best_seconds(
+        lambda: sudoku.solve_many(many),
+        lambda: sudoku.solve_many(many, jobs=2),
+        lambda: [verdict.solution for verdict in sudoku.solve_many(many)],
     )
-    print_row(
-        "generate minimal",
-        f"{size / ours:,.0f}",
-        f"{size / theirs:,.0f}",
-        f"{theirs / ours:.2f}",
-        f"{ours / two:.2f}",
-    )
+    print_row(name, f"{len(many) / read:,.0f}", f"{one / two:.2f}")
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--solver", type=Peer, action="append", default=[], metavar="NAME=LIBRARY")
+    parser.add_argument("--disguise", type=int, metavar="SEED", help="disguise every puzzle")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tdoku", type=Path, required=True, help="tdoku, built as a shared library")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    add_options(parser)
     parser.add_argument("--data", type=Path, default=DATA)
     options = parser.parse_args()
-    peer = Tdoku(options.tdoku)
-    print_header("File", "Rizume, puzzles/s", "tdoku, puzzles/s", "Ratio", "Two threads / one")
+    if options.solver:
+        print_header(*Race.HEADER)
+        for one in races(options.data, options.solver, options.disguise):
+            print_row(*one.row())
+        print()
+    print_header("File", "With every solution read, a second", "Two threads / one")
     for name in FILES:
-        race(name, (options.data / "sudoku" / "speed" / f"{name}.txt").read_text().split(), peer)
-    race_generators(peer)
+        print_extras(name, read_puzzles(options.data, name, options.disguise))
 
 
 if __name__ == "__main__":

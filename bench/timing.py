@@ -2,9 +2,32 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
+from typing import ClassVar
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+@dataclass(frozen=True)
+class Race:
+    """The seconds that each side took for the same `count` cases."""
+
+    HEADER: ClassVar = ("Job", "Rizume, a second", "Best peer", "Its rate", "Ratio")
+
+    job: str
+    count: int
+    ours: float
+    peer: str
+    theirs: float
+
+    @property
+    def ratio(self) -> float:
+        return self.theirs / self.ours
+
+    def row(self) -> list[str]:
+        ours, theirs = (f"{float(f'{self.count / time:.3g}'):,.10g}" for time in (self.ours, self.theirs))
+        return [self.job, ours, self.peer, theirs, f"{self.ratio:.2f}"]
 
 
 def best_seconds(*rivals: Callable[[], object], rounds: int = 7) -> list[float]:

@@ -1,16 +1,18 @@
 """No argument may crash the native core. `make sanitize` runs these under ASan and UBSan."""
 
 from contextlib import suppress
+from functools import cache
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rizume import _core
+from rizume import _core, sudoku
 from rizume.sudoku import techniques
 from rizume.sudoku.engines import native
 from rizume.sudoku.geometry import CLASSIC
-from tests.data import EASY, EMPTY
+from tests.data import EASY, EASY_SOLUTION, EMPTY, HARDEST, SPARSE_NO_SOLUTION
 from tests.sudoku import reference
 
 UNLIMITED = _core.Limits(None, None)
@@ -37,6 +39,34 @@ def test_all_solvers_find_the_same_solutions(grid):
     assert len({solve([grid], solver=name).answer(0) for name in _core.solver_names()}) == 1
 
 
+@cache
+def mixed_batch():
+    """Unique, loose, broken and hard puzzles, sparse ones that need probing, and text that is none."""
+    random = Random(1)
+    grids = [made.puzzle for made in sudoku.generate(150, minimal=True, unrated=True, seed=1)]
+    for grid in grids[:150]:
+        cells = [cell if random.random() < 0.9 else "." for cell in grid]
+        grids.append("".join(cells))
+        cells[random.randrange(81)] = random.choice("123456789")
+        grids.append("".join(cells))
+    rare = (HARDEST, SPARSE_NO_SOLUTION, SPARSE_NO_SOLUTION.replace("4", ".", 1), EMPTY, EASY_SOLUTION)
+    grids += [reference.disguise(grid, random) for grid in rare * 6] + ["?"] * 3
+    return random.sample(grids, len(grids))
+
+
+@pytest.mark.parametrize("solver", _core.solver_names())
+def test_puzzles_abreast_get_the_answers_that_they_get_alone(solver):
+    together = solve(mixed_batch(), solver=solver)
+    alone = [solve([grid], solver="portable").answer(0) for grid in mixed_batch()]
+    assert [together.answer(at) for at in range(len(together))] == alone
+    assert {answer and answer[0] for answer in alone} == {None, 0, 1, 2}
+
+
+def test_verdicts_in_bulk_equal_those_read_singly():
+    verdicts = sudoku.solve_many([grid.replace(".", "0") for grid in mixed_batch() if grid != "?"])
+    assert list(verdicts) == verdicts[:]
+
+
 @given(st.text(max_size=90) | st.text("/:-.09é\0", min_size=81, max_size=81) | st.binary() | st.none())
 def test_only_digits_and_dots_are_read(item):
     is_grid = isinstance(item, str) and len(item) == 81 and set(item) <= set(".0123456789")
@@ -56,6 +86,7 @@ def test_a_stop_flag_keeps_the_finished_grids():
         lambda: solve([EASY], -1),
         lambda: solve([EASY], solver="abacus"),
         lambda: solve([EASY]).answer(1),
+        lambda: solve([EASY]).columns(0, 2),
         lambda: _core.solve_batch(items := ["?", "?"], lambda index: items.clear(), 2, UNLIMITED),
         lambda: _core.Limits(float("nan"), None),
         lambda: _core.Geometry(9, HOUSES[:-1]),

@@ -5,6 +5,7 @@
 #include <nanobind/stl/vector.h>
 
 #include <algorithm>
+#include <bit>
 #include <memory>
 #include <unordered_map>
 
@@ -16,11 +17,30 @@ namespace {
 using namespace nb::literals;
 using namespace sudoku;
 
+// With fewer puzzles too many lanes stand idle, and a shorter time limit must be watched.
+constexpr size_t kFewestAbreast = 64;
+constexpr double kLeastSecondsAbreast = 0.01;
+
 const Solver& solver_named(std::optional<std::string_view> name) {
     for (const Solver& solver : solvers()) {
         if (!name || solver.name == *name) return solver;
     }
     throw nb::value_error("this processor has no such solver");
+}
+
+// Sixteen characters at a time, since blanks and digits come in no order that a branch could predict.
+bool read_cells(const char* text, ClassicGrid& cells) {
+    using Bytes = uint8_t __attribute__((vector_size(16)));
+    Bytes strangers{};
+    for (const int at : {0, 16, 32, 48, 64, 65}) {
+        Bytes part;
+        std::memcpy(&part, text + at, sizeof part);
+        part = (part - '0') & Bytes(part != '.');
+        strangers |= Bytes(part > 9);
+        std::memcpy(&cells[at], &part, sizeof part);
+    }
+    const auto halves = std::bit_cast<std::array<uint64_t, 2>>(strangers);
+    return !(halves[0] | halves[1]);
 }
 
 // The answers for many grids. No Python object is made for one until it is read.
@@ -38,16 +58,9 @@ class SolvedBatch {
     bool read(size_t index, PyObject* item) {
         if (!PyUnicode_Check(item) || PyUnicode_GET_LENGTH(item) != 81 || !PyUnicode_IS_ASCII(item))
             return false;
-        ClassicGrid cells;
-        std::memcpy(cells.data(), PyUnicode_DATA(item), cells.size());
-        uint8_t greatest = 0;
-        for (uint8_t& cell : cells) {
-            cell = static_cast<uint8_t>(cell == '.' ? 0 : cell - '0');
-            greatest = std::max(greatest, cell);
-        }
-        givens_[index] = cells;
-        if (greatest <= 9) states_[index] = kWaiting;
-        return greatest <= 9;
+        if (!read_cells(static_cast<const char*>(PyUnicode_DATA(item)), givens_[index])) return false;
+        states_[index] = kWaiting;
+        return true;
     }
 
     // Takes what `read` does, or a pair of that and the marks that bind the grid.
@@ -64,10 +77,24 @@ class SolvedBatch {
         states_[index] = kWaitingWithMarks;
     }
 
+    // Decides most of the plain grids, as far as a second solution.
+    void solve_abreast(const Solver& solver, Budget& budget) {
+        std::vector<uint8_t> counts(states_.size());
+        for (size_t i = 0; i < counts.size(); ++i)
+            counts[i] = states_[i] == kWaiting ? Batch::kWanted : Batch::kSkipped;
+        solver.solve_abreast({counts, givens_.get(), firsts_.get(), seconds_.get()}, budget);
+        for (size_t i = 0; i < counts.size(); ++i) {
+            if (counts[i] >= Batch::kWanted) continue;
+            states_[i] = kDecided;
+            counts_[i] = counts[i];
+        }
+    }
+
     void solve(const Solver& solver, uint64_t limit, Budget& budget) {
         Solutions found;
         for (; finished_ < states_.size(); ++finished_) {
-            if (states_[finished_] == kUnread) continue;
+            if (states_[finished_] == kUnread || states_[finished_] == kDecided) continue;
+            if (budget.cancelled()) return;
             budget.renew();
             const ClassicMarks* marks =
                 states_[finished_] == kWaitingWithMarks ? &marks_[finished_] : nullptr;
@@ -91,11 +118,25 @@ class SolvedBatch {
                               count > 1 ? text(seconds_[index]) : nb::none());
     }
 
+    // The puzzles, counts and two solutions of a run, as four lists. None unless all of it is decided.
+    nb::object columns(size_t start, size_t stop) const {
+        if (start > stop || stop > finished_) throw nb::index_error();
+        nb::list puzzles, counts, firsts, seconds;
+        for (size_t index = start; index < stop; ++index) {
+            if (states_[index] != kDecided) return nb::none();
+            puzzles.append(text(givens_[index]));
+            counts.append(counts_[index]);
+            firsts.append(counts_[index] > 0 ? text(firsts_[index]) : nb::none());
+            seconds.append(counts_[index] > 1 ? text(seconds_[index]) : nb::none());
+        }
+        return nb::make_tuple(puzzles, counts, firsts, seconds);
+    }
+
   private:
     enum State : uint8_t { kUnread, kWaiting, kWaitingWithMarks, kDecided, kGaveUp };
 
     static nb::object text(ClassicGrid grid) {
-        for (uint8_t& cell : grid) cell = static_cast<uint8_t>(cell + '0');
+        for (uint8_t& cell : grid) cell = static_cast<uint8_t>(cell + '0' - (cell == 0) * ('0' - '.'));
         return nb::str(reinterpret_cast<const char*>(grid.data()), grid.size());
     }
 
@@ -117,7 +158,11 @@ SolvedBatch solve_batch(const nb::list& puzzles, const nb::callable& tidy, uint6
         require(puzzles.size() == size, "the list changed");
         if (!batch.read(i, PyList_GET_ITEM(puzzles.ptr(), i))) batch.read_tidied(i, tidy(i));
     }
-    run_until_stopped(limits, [&](Budget& budget) { batch.solve(solver, limit, budget); });
+    run_until_stopped(limits, [&](Budget& budget) {
+        if (limit == 2 && size >= kFewestAbreast && limits.seconds >= kLeastSecondsAbreast)
+            batch.solve_abreast(solver, budget);
+        batch.solve(solver, limit, budget);
+    });
     return batch;
 }
 
@@ -131,7 +176,8 @@ void bind_solver(nb::module_& module) {
     });
     nb::class_<SolvedBatch>(module, "SolvedBatch")
         .def("__len__", &SolvedBatch::finished)
-        .def("answer", &SolvedBatch::answer, "index"_a);
+        .def("answer", &SolvedBatch::answer, "index"_a)
+        .def("columns", &SolvedBatch::columns, "start"_a, "stop"_a);
     module.def("solve_batch", solve_batch, "puzzles"_a, "tidy"_a, "limit"_a, "limits"_a,
                "solver"_a = nb::none());
 }

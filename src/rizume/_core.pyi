@@ -32,6 +32,10 @@ class SolvedBatch:
         """How many grids were finished: all of them, unless the stop flag was set."""
     def answer(self, index: int) -> tuple[int, bool, str | None, str | None] | None:
         """The count, whether time ran out, and two solutions. None if the item was not 81 digits and dots."""
+    def columns(
+        self, start: int, stop: int
+    ) -> tuple[list[str], list[int], list[str | None], list[str | None]] | None:
+        """The puzzles, counts and two solutions of a run. None unless all of it was read and decided."""
 
 class GeneralSolver:
     def __init__(self, size: int, houses: Sequence[Sequence[int]]) -> None: ...

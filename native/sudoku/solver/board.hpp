@@ -1,4 +1,4 @@
-// The solver's board. Included by avx2.cpp and portable.cpp, each after defining its own `Lanes`.
+// The solver's board. Each build includes it after defining its own `Lanes`.
 //
 // A word holds the places left for one digit in one band (three rows). Each row has a spare bit above it,
 // which catches the carry when all three rows are tested by one addition.
@@ -26,6 +26,8 @@ constexpr uint32_t kBand = kRow * kEachRow;
 constexpr uint32_t kSpares = (kRow + 1) * kEachRow;
 
 using CellWords = std::array<uint32_t, 3>;
+// By band and digit.
+using Words = std::array<std::array<uint32_t, 9>, 3>;
 
 struct Place {
     int band, bit;
@@ -55,6 +57,23 @@ struct Board {
     // Digits count from 0 here.
     uint32_t word(int digit, int band) const {
         return digit == 8 ? part[kNinePart][band] : part[band][digit];
+    }
+
+    static Board of(const Words& words) {
+        Board board;
+        for (int band = 0; band < 3; ++band)
+            std::memcpy(&board.part[band], words[band].data(), sizeof(Lanes));
+        board.part[kNinePart] = cells_of({words[0][8], words[1][8], words[2][8]});
+        return board;
+    }
+
+    Words words() const {
+        Words words;
+        for (int band = 0; band < 3; ++band) {
+            std::memcpy(words[band].data(), &part[band], sizeof(Lanes));
+            words[band][8] = word(8, band);
+        }
+        return words;
     }
 
     // Transposes as it adds, so that the three bands share the last steps. The compiler drops the counts
@@ -97,10 +116,13 @@ inline void remove(Board& board, int digit, int band, uint32_t places) {
     }
 }
 
+constexpr uint32_t rest_of_row(Place place) {
+    return kRow << place.bit / kRowStride * kRowStride ^ 1u << place.bit;
+}
+
 // Only clears the rest of the row: propagation draws every other consequence.
 inline void assume(Board& board, int digit, Place place) {
-    const uint32_t row = kRow << place.bit / kRowStride * kRowStride;
-    remove(board, digit, place.band, row ^ 1u << place.bit);
+    remove(board, digit, place.band, rest_of_row(place));
 }
 
 inline Board board_of(const ClassicGrid& givens) {
@@ -132,17 +154,24 @@ inline void restrict_to(Board& board, const ClassicMarks& marks) {
 }
 
 // The board must be solved: each row of each word has one bit.
-inline void write_solution(const Board& solved, ClassicGrid& grid) {
-    const Board board = solved;  // A copy, since stores to bytes might alias the original.
+inline void write_solution(const Words& solved, ClassicGrid& grid) {
 #pragma GCC unroll 3
     for (int band = 0; band < 3; ++band) {
+#ifdef RIZUME_AVX512
+        __m256i digits = _mm256_setzero_si256();
+#pragma GCC unroll 9
+        for (char digit = 0; digit < 9; ++digit)
+            digits = _mm256_mask_set1_epi8(digits, _pext_u32(solved[band][digit], kBand), digit + 1);
+        _mm256_mask_storeu_epi8(&grid[27 * band], low_bits(27), digits);
+#else
 #pragma GCC unroll 9
         for (int digit = 0; digit < 9; ++digit) {
-            const uint32_t word = board.word(digit, band);
+            const uint32_t word = solved[band][digit];
             for (int row = 0; row < 3; ++row) {
                 const int column = __builtin_ctz(word >> row * kRowStride);
                 grid[27 * band + 9 * row + column] = static_cast<uint8_t>(digit + 1);
             }
         }
+#endif
     }
 }

@@ -1,7 +1,10 @@
 // The solver on pairs of 128-bit vectors, which the compiler maps to SSE2, NEON or plain words.
 #include <algorithm>
 #include <bit>
+#include <cstring>
+#include <memory>
 
+#include "common/bits.hpp"
 #include "sudoku/solver/solver.hpp"
 
 namespace rizume::sudoku {
@@ -19,6 +22,8 @@ inline Lanes operator|(Lanes x, Lanes y) { return {x.low | y.low, x.high | y.hig
 inline Lanes operator^(Lanes x, Lanes y) { return {x.low ^ y.low, x.high ^ y.high}; }
 inline Lanes operator+(Lanes x, Lanes y) { return {x.low + y.low, x.high + y.high}; }
 inline Lanes operator-(Lanes x, Lanes y) { return {x.low - y.low, x.high - y.high}; }
+inline Lanes operator&(Lanes x, uint32_t y) { return {x.low & y, x.high & y}; }
+inline Lanes operator+(Lanes x, uint32_t y) { return {x.low + y, x.high + y}; }
 inline Lanes operator~(Lanes x) { return {~x.low, ~x.high}; }
 inline Lanes operator<<(Lanes x, int bits) { return {x.low << bits, x.high << bits}; }
 inline Lanes operator>>(Lanes x, int bits) { return {x.low >> bits, x.high >> bits}; }
@@ -46,13 +51,17 @@ inline uint32_t bit_plane(const uint8_t* bytes, int plane) {
     return bits;
 }
 
-#include "sudoku/solver/board.hpp"
-#include "sudoku/solver/propagation.hpp"
-#include "sudoku/solver/search.hpp"
-#include "sudoku/solver/survey.hpp"
+using Wide = Half;
+
+inline Mask zero_lanes(Wide x) {
+    const Wide weighted = Wide(x == 0) & Wide{1, 2, 4, 8};
+    return weighted[0] | weighted[1] | weighted[2] | weighted[3];
+}
+
+#include "sudoku/solver/kernel.hpp"
 
 }  // namespace
 
-Solver portable_solver() { return {"portable", solve, solve_differently, survey}; }
+Solver portable_solver() { return {"portable", solve, solve_differently, survey, solve_abreast}; }
 
 }  // namespace rizume::sudoku

@@ -1,43 +1,58 @@
 // The deductions made between guesses: singles and locked candidates, on the layout of board.hpp.
 #pragma once
 
+// The first rules take any vector `V` of words.
+
 // All nine bits of each row that is not empty.
-inline Lanes rows_with_any(Lanes words) {
-    const Lanes carries = (words + splat(kBand)) & splat(kSpares);
+template <class V>
+V rows_with_any(V words) {
+    const V carries = (words + kBand) & kSpares;
     return carries - (carries >> 9);
 }
 
 // Without the lowest bit of each row. The spare bits stop an empty row from borrowing.
-inline Lanes beyond_first_in_row(Lanes words) { return words & (words + splat(kBand)); }
+template <class V>
+V beyond_first_in_row(V words) {
+    return words & (words + kBand);
+}
 
 // Within a band a digit takes each row once and each box once: a permutation of the 3x3 table of
 // row-box crossings. A crossing survives if the 2x2 table left without its row and box has a full diagonal.
 // This finds pointing and claiming along rows, and makes a single in a box a single in its row.
-inline Lanes filter_band(Lanes words) {
-    const Lanes low_two = splat(0333 * kEachRow);
-    const Lanes open = (((words & low_two) + low_two) | words) & splat(0444 * kEachRow);
-    const Lanes next = open >> kRowStride | open << 2 * kRowStride;
-    const Lanes last = open << kRowStride | open >> 2 * kRowStride;
-    const Lanes neighbours = (next & last >> 3) | (last & next >> 3);  // Boxes 1 and 2; boxes 2 and 3.
-    const Lanes ends = (next & last >> 6) | (last & next >> 6);        // Boxes 1 and 3.
-    const Lanes kept = open & (neighbours << 6 | neighbours >> 3 | ends << 3);
+template <class V>
+V filter_band(V words) {
+    const uint32_t low_two = 0333 * kEachRow;
+    const V open = (((words & low_two) + low_two) | words) & (0444 * kEachRow);
+    const V next = open >> kRowStride | open << 2 * kRowStride;
+    const V last = open << kRowStride | open >> 2 * kRowStride;
+    const V neighbours = (next & last >> 3) | (last & next >> 3);  // Boxes 1 and 2; boxes 2 and 3.
+    const V ends = (next & last >> 6) | (last & next >> 6);        // Boxes 1 and 3.
+    const V kept = open & (neighbours << 6 | neighbours >> 3 | ends << 3);
     return words & ((kept << 1) - (kept >> 2));
 }
 
 // Each column takes the bit of the next column in its box.
-inline Lanes next_column(Lanes columns) {
-    return (columns >> 1 & splat(0333)) | (columns << 2 & splat(0444));
+template <class V>
+V next_column(V columns) {
+    return (columns >> 1 & 0333u) | (columns << 2 & 0444u);
 }
 
-inline Lanes in_every_row(Lanes columns) {
+template <class V>
+V in_every_row(V columns) {
     return columns | columns << kRowStride | columns << 2 * kRowStride;
+}
+
+// Only the first row of the result counts.
+template <class V>
+V columns_with_any(V words) {
+    return words | words >> kRowStride | words >> 2 * kRowStride;
 }
 
 // The same rule turned on its side, for the 3x3 table of band-column crossings in each stack.
 inline void filter_stacks(Board& board) {
     Lanes open[4], next[4];
     for (int i = 0; i < 4; ++i) {
-        open[i] = board.part[i] | board.part[i] >> kRowStride | board.part[i] >> 2 * kRowStride;
+        open[i] = columns_with_any(board.part[i]);
         next[i] = next_column(open[i]);
     }
     for (int band = 0; band < 3; ++band) {

@@ -7,13 +7,14 @@ struct Guess {
 };
 
 constexpr auto kPeers = [] {
-    std::array<std::array<CellWords, 3 * kRowStride>, 3> peers{};
+    // By the cell's band, the peers' band, and the cell's bit.
+    std::array<std::array<std::array<uint32_t, 32>, 3>, 3> peers{};
     for (int cell = 0; cell < 81; ++cell) {
         for (int other = 0; other < 81; ++other) {
             const bool same_box = cell / 27 == other / 27 && cell % 9 / 3 == other % 9 / 3;
             if (other == cell || !(same_box || cell / 9 == other / 9 || cell % 9 == other % 9)) continue;
             const Place from = place_of(cell), to = place_of(other);
-            peers[from.band][from.bit][to.band] |= 1u << to.bit;
+            peers[from.band][to.band][from.bit] |= 1u << to.bit;
         }
     }
     return peers;
@@ -26,21 +27,34 @@ inline uint32_t digits_at(const Board& board, Place place) {
     return digits;
 }
 
-inline int count_common(const CellWords& a, const CellWords& b) {
-    return std::popcount(uint64_t{a[0] & b[0]} << 32 | (a[1] & b[1])) + std::popcount(a[2] & b[2]);
-}
-
 // Of the given cells, the one that sees most open cells, since a guess there reaches furthest. On the hardest
 // puzzles this needs half the guesses of taking the first.
 inline Place best_connected(const CellWords& cells, const CellWords& open) {
-    int best = 0;
+    uint32_t best = 0;
+#ifdef RIZUME_AVX512
+    Wide scores{};
+#pragma GCC unroll 6
+    for (uint32_t first = 0; first < 96; first += 16) {
+        Wide seen{};
+        for (int band = 0; band < 3; ++band) {
+            const Wide peers = Wide(_mm512_loadu_si512(&kPeers[first / 32][band][first % 32]));
+            seen += Wide(_mm512_popcnt_epi32(__m512i(peers & open[band])));
+        }
+        const Wide score = seen << 8 | (Wide{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} + first);
+        const auto wanted = static_cast<__mmask16>(cells[first / 32] >> first % 32);
+        scores = Wide(_mm512_mask_max_epu32(__m512i(scores), wanted, __m512i(scores), __m512i(score)));
+    }
+    for (int lane = 0; lane < 16; ++lane) best = std::max(best, scores[lane]);
+#else
     for (int band = 0; band < 3; ++band) {
-        for (uint32_t left = cells[band]; left; left &= left - 1) {
-            const int bit = std::countr_zero(left);
-            best = std::max(best, count_common(kPeers[band][bit], open) << 8 | band << 5 | bit);
+        for (const int bit : bits(cells[band])) {
+            const auto seen = [&](int other) { return kPeers[band][other][bit] & open[other]; };
+            const int total = std::popcount(uint64_t{seen(0)} << 32 | seen(1)) + std::popcount(seen(2));
+            best = std::max<uint32_t>(best, total << 8 | band << 5 | bit);
         }
     }
-    return {best >> 5 & 3, best & 31};
+#endif
+    return {static_cast<int>(best >> 5 & 3), static_cast<int>(best & 31)};
 }
 
 // Prefers a two-way choice: a cell with two digits, or else a digit with two places in a row.
@@ -62,6 +76,8 @@ inline Guess choose(const Board& board, const Tally& tally) {
     const Place place = best_connected(words_of(cells), open);
     return {std::countr_zero(digits_at(options, place)), place};
 }
+
+constexpr uint64_t kGuessesBeforeProbing = 500;
 
 class Search {
   public:
@@ -92,8 +108,6 @@ class Search {
     }
 
   private:
-    static constexpr uint64_t kGuessesBeforeProbing = 500;
-
     // A long, fruitless branch suggests a contradiction far from where we are guessing, which sparse grids
     // can hide for hours. Trying each candidate once exposes it, at a cost that the branch has already paid.
     static void probe(Board& board) {
@@ -112,7 +126,7 @@ class Search {
     }
 
     bool record(const Board& board) {
-        if (found_.count < 2) write_solution(board, found_.count == 0 ? found_.first : found_.second);
+        if (found_.count < 2) write_solution(board.words(), found_.count == 0 ? found_.first : found_.second);
         return ++found_.count < limit_;
     }
 

@@ -26,6 +26,16 @@ struct Solutions {
 using Leeway = std::array<int, 9>;
 constexpr int kBreaks = -1;
 
+// Puzzles to be decided together, as far as a second solution. Each array has an item for each puzzle.
+struct Batch {
+    static constexpr uint8_t kWanted = 3, kSkipped = 4;
+
+    // One that is kWanted becomes 0, 1 or 2, or stays as it is if the puzzle is better solved alone.
+    std::span<uint8_t> counts;
+    const ClassicGrid* givens;
+    ClassicGrid *firsts, *seconds;
+};
+
 // One build of the solver, for one instruction set. All builds search in the same order.
 struct Solver {
     std::string_view name;
@@ -36,6 +46,9 @@ struct Solver {
                               Budget&, Solutions&);
     // Tries each digit in a blank cell.
     void (*survey)(const ClassicGrid& givens, int cell, Leeway&);
+    // Gives what `solve` would with a limit of 2. It heeds no time limit, and spends under a millisecond on a
+    // puzzle.
+    void (*solve_abreast)(const Batch&, Budget&);
 };
 
 // The builds that this processor can run, fastest first.
@@ -43,5 +56,6 @@ std::span<const Solver> solvers();
 
 Solver portable_solver();
 Solver avx2_solver();
+Solver avx512_solver();
 
 }  // namespace rizume::sudoku

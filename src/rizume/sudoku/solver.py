@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 _MOST_NAMED = 8
+_RUN = 256
 
 
 class Status(StrEnum):
@@ -219,7 +220,17 @@ class _Part:
         return self._finished
 
     def __iter__(self) -> Iterator[Verdict]:
-        return map(self.verdict, range(len(self)))
+        return chain.from_iterable(map(self._run_from, range(0, len(self), _RUN)))
+
+    def _run_from(self, start: int) -> Iterator[Verdict]:
+        stop = min(start + _RUN, len(self))
+        columns = self._solved.columns(start, stop) if self._count == 2 and not self._games else None
+        if columns is None:
+            return map(self.verdict, range(start, stop))
+        # Making a verdict takes longer than solving an easy puzzle, so the usual kind is made in bulk.
+        puzzles, counts, firsts, seconds = columns
+        statuses, are_exact = [_BY_COUNT[count] for count in counts], [count < 2 for count in counts]
+        return map(Verdict, puzzles, statuses, firsts, seconds, counts, are_exact)
 
     def verdict(self, index: int) -> Verdict:
         answer = self._solved.answer(index)

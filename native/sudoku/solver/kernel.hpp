@@ -1,0 +1,15 @@
+// The whole solver. Each build includes it in a namespace of its own, after defining:
+//
+//     Lanes    eight 32-bit words, with the operations that x86_lanes.hpp lists, for one puzzle
+//     Wide     any number of words, with zero_lanes, for puzzles abreast
+//
+// With RIZUME_AVX512, two loops that branch badly are replaced by vector code with the same results.
+#pragma once
+
+#include "sudoku/solver/board.hpp"
+#include "sudoku/solver/propagation.hpp"
+#include "sudoku/solver/search.hpp"
+#include "sudoku/solver/survey.hpp"
+// Last, since it uses the others.
+
+#include "sudoku/solver/abreast.hpp"
