@@ -23,6 +23,8 @@ __all__: list[str] = []
 T = TypeVar("T")
 R = TypeVar("R")
 
+DEFAULT_TIMEOUT = 60
+"""Seconds for each puzzle, in a search that might never end."""
 MAX_JOBS = 1024
 _MOST_READ_AHEAD = 2048
 

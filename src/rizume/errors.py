@@ -1,5 +1,6 @@
 """The errors that Rizume raises, and checks for the arguments that many functions share."""
 
+import os
 from collections.abc import Sequence
 
 from rizume.wording import say
@@ -44,6 +45,11 @@ def check_whole(name: str, value: int, least: int, most: int = 2**63 - 1) -> int
             )
         )
     return value
+
+
+def check_seed(seed: int | None) -> int:
+    """None gives a new one, short enough for JSON readers that have only floats."""
+    return int.from_bytes(os.urandom(6)) if seed is None else check_whole("seed", seed, 0, 2**64 - 1)
 
 
 def check_timeout(seconds: float | None) -> float | None:

@@ -178,3 +178,9 @@ def test_commands_feed_each_other():
     assert run("magic", "check", "1 2 3/4 5 6/7 8 9").returncode == 1
     assert run("magic", "complete", stdin="1 2 3\n4 5 6").returncode == 2
     assert "存在しません" in run("magic", "make", 2, "--lang", "ja").stderr
+
+
+@pytest.mark.parametrize("text", ["#N/A,7,6\n9,5,1\n4,3,8", "2,7,6\n9,5,#DIV/0!\n4,3,8"])
+def test_a_spreadsheet_error_is_named_and_not_taken_for_a_comment(text):
+    with pytest.raises(ValueError, match="#"):
+        magic.parse(text)

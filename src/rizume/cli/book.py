@@ -31,8 +31,8 @@ def command(common: Common, spec: Path | None, init: bool, exclude: tuple[Path, 
     """
     if init:
         return _write_spec(common.output or spec or Path("book.toml"))
+    from rizume.batch import DEFAULT_TIMEOUT
     from rizume.publish import BookError, book
-    from rizume.publish.books import DEFAULT_TIMEOUT
 
     is_piped = str(spec) == "-"
     target = common.output or (spec.with_suffix(".pdf") if spec and not is_piped else Path("book.pdf"))

@@ -1,7 +1,6 @@
 """`rizume magic`."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -10,15 +9,16 @@ from typing import BinaryIO
 import click
 
 from rizume import batch, magic
+from rizume.batch import DEFAULT_TIMEOUT
+from rizume.cli.deliveries import print_delivery
 from rizume.cli.options import Common, common_options
-from rizume.cli.output import Output, note, open_output
-from rizume.cli.progress import Reached, progress_bar
+from rizume.cli.output import Output, open_output
 from rizume.cli.runner import Item, Reader, Task, run_task
 from rizume.cli.statuses import styled_status
 from rizume.errors import ParseError
 from rizume.magic import Completion, Report, Square
 from rizume.magic.formats import FORMATS, looks_like_square
-from rizume.magic.solver import DEFAULT_TIMEOUT, MAX_COMPLETED
+from rizume.magic.solver import MAX_COMPLETED
 from rizume.wording import say
 
 Command = Callable[..., int]
@@ -122,23 +122,12 @@ def _generate(
         _order(order, named), n, givens=givens, seed=common.seed, jobs=common.jobs, timeout=timeout, **flags
     )
     pictures = _Pictures(svg)
-    if common.seed is None and not common.json:
-        note(say("seed {seed}", seed=delivery.seed))
-    with (
-        closing(delivery),
-        open_output(common.output, as_json=common.json) as output,
-        progress_bar(output, lambda: Reached(delivery.delivered, delivery.delivered / max(1, n))),
-    ):
-        for made in delivery:
-            if common.json:
-                output.record(made.to_json())
-            else:
-                output.line("\n" * (delivery.delivered > 1) + str(made.square))
-            pictures.draw(made.square, made.solution)
-        output.failed = bool(delivery.missing) and not delivery.delivered
-    if delivery.reason:
-        note(delivery.reason)
-    return int(delivery.missing > 0)
+    return print_delivery(
+        common,
+        delivery,
+        lambda output, made: output.line("\n" * (delivery.delivered > 1) + str(made.square)),
+        after_each=lambda made: pictures.draw(made.square, made.solution),
+    )
 
 
 @command.command("complete")

@@ -1,7 +1,6 @@
 """Uniformly random positions, and moves that lead to them."""
 
 import hashlib
-import os
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +8,7 @@ from rizume.cube import notation
 from rizume.cube.pieces import is_odd, to_stickers
 from rizume.cube.solver import Solver
 from rizume.cube.state import Cube
-from rizume.errors import check_whole
+from rizume.errors import check_seed, check_whole
 
 _HELD_CORNER = 6
 
@@ -45,10 +44,6 @@ class _Digits:
         return [*free, -sum(free) % sides]
 
 
-def new_seed() -> int:
-    return int.from_bytes(os.urandom(6))
-
-
 def random_cube(size: int, seed: int, index: int) -> Cube:
     digits = _Digits(seed, index)
     if size == 2:
@@ -67,7 +62,7 @@ def random_cube(size: int, seed: int, index: int) -> Cube:
 def scramble(*, size: int = 3, seed: int | None = None, index: int = 0, jobs: int | None = None) -> Scramble:
     """A uniformly random position, which depends only on `seed` and `index`, and moves that make it."""
     check_whole("size", size, 2, 3)
-    seed = new_seed() if seed is None else check_whole("seed", seed, 0, 2**64 - 1)
+    seed = check_seed(seed)
     cube = random_cube(size, seed, check_whole("index", index, 0))
     solution = Solver(jobs=jobs)(cube).moves
     assert solution is not None

@@ -27,6 +27,8 @@ Given = Square | str | Sequence[Sequence[int]]
 
 _BLANKS = frozenset(["", ".", "_", "__", "?", "*", "x", "X", "-", "□", "・"])
 _BARS = re.compile("[|│┃║]")
+# A spreadsheet's #N/A or #REF! is a cell gone wrong, and no comment.
+_COMMENT = re.compile(r"#(?!N/A|[A-Z]{3,5}(?:/0)?[!?])")
 _RULING = frozenset("-=+:| " + "".join(map(chr, range(0x2500, 0x2580))))
 _NUMBER = re.compile(r"([0-9]{1,18})(?:[.,]0*)?")
 _OPENING = re.compile(r"(?:\w+\s*=\s*)?(?:[\w.]*array\()?(?=[\[{(]\s*(?:$|[\[{(\"\d]|None|null))")
@@ -121,8 +123,8 @@ def _lines(runs: Iterable[list[Line] | ParseError]) -> Iterator[Line]:
         for number, raw in run:
             text = unicodedata.normalize("NFKC", raw).replace("、", ",")
             is_ruled = set(text) <= _RULING and re.search("--|==|[─━═]", text)
-            if not is_ruled and not text.lstrip().startswith(("#", "```")):
-                yield number, text if '"' in text else text.partition("#")[0]
+            if not is_ruled and not _COMMENT.match(text.lstrip()) and not text.lstrip().startswith("```"):
+                yield number, text if '"' in text else _COMMENT.split(text)[0]
 
 
 def _failed(line: int, cause: str) -> Record:

@@ -1,6 +1,5 @@
 """Seeded random squares, and puzzles with exactly one completion."""
 
-import os
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
@@ -9,11 +8,12 @@ from typing import Any
 
 from rizume import batch
 from rizume._core import Shuffler
-from rizume.errors import OrderError, check_timeout, check_whole
+from rizume.batch import DEFAULT_TIMEOUT
+from rizume.errors import OrderError, check_seed, check_timeout, check_whole
 from rizume.magic.checker import verified
 from rizume.magic.pandiagonals import pandiagonal_cells
 from rizume.magic.rules import Rules, native
-from rizume.magic.solver import DEFAULT_TIMEOUT, Deadline, with_mirror_images
+from rizume.magic.solver import Deadline, with_mirror_images
 from rizume.magic.square import Square, from_cells
 from rizume.wording import say
 
@@ -151,6 +151,6 @@ def generate(
     if givens is None:
         givens = 0 if puzzle else order**2
     check_whole("givens", givens, 0, order**2)
-    seed = int.from_bytes(os.urandom(6)) if seed is None else check_whole("seed", seed, 0, 2**64 - 1)
+    seed = check_seed(seed)
     recipe = _Recipe(order, rules, givens, seed, check_timeout(timeout))
     return Delivery(recipe, check_whole("n", n, 0), batch.job_count(jobs))

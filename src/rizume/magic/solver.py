@@ -8,6 +8,7 @@ from itertools import count
 from typing import Any
 
 from rizume import _core, batch
+from rizume.batch import DEFAULT_TIMEOUT
 from rizume.errors import ParseError, check_timeout
 from rizume.magic.checker import find_faults, verified
 from rizume.magic.formats import Given, parse
@@ -16,7 +17,6 @@ from rizume.magic.square import Square, from_cells
 from rizume.wording import say
 
 MAX_COMPLETED = 50
-DEFAULT_TIMEOUT = 60
 _FIRST_NODES = 2000
 _SWAPS_FOR_A_NODE = 30
 """Gives both searches about the same time."""

@@ -4,7 +4,6 @@ Board i depends only on the order, the seed, i, and the boards before it, which 
 """
 
 import math
-import os
 import time
 from collections.abc import Generator, Iterator
 from contextlib import closing
@@ -14,13 +13,13 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from rizume import _core, batch
-from rizume.errors import check_timeout, check_whole
+from rizume.batch import DEFAULT_TIMEOUT
+from rizume.errors import check_seed, check_timeout, check_whole
 from rizume.numberlink.board import Board, Paths, paths_json
 from rizume.numberlink.difficulty import difficulty, views
 from rizume.numberlink.orders import Order, Pairs, Size
 from rizume.wording import say
 
-DEFAULT_TIMEOUT = 60
 _MOST_REPEATS = 2000
 
 
@@ -157,6 +156,6 @@ def generate(
     Raises OrderError for an order that no search could fill, and OptionError for a bad option.
     """
     order = Order.of(size, pairs)
-    seed = int.from_bytes(os.urandom(6)) if seed is None else check_whole("seed", seed, 0, 2**64 - 1)
+    seed = check_seed(seed)
     maker = _Maker(order, seed, check_timeout(timeout) or math.inf)
     return Delivery(maker, check_whole("n", n, 0), batch.job_count(jobs))

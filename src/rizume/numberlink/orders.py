@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from rizume.errors import OptionError, OrderError
 from rizume.numberlink.board import MAX_SIDE
+from rizume.ranges import to_span
 from rizume.wording import say
 
 MAX_NARROW_SIDE = 25
@@ -34,7 +35,8 @@ class Order:
             raise OrderError(
                 say("a {width}×{height} board is too small for a puzzle", width=width, height=height)
             )
-        low, high = _usual_pairs(width, height) if pairs is None else _read_pairs(pairs)
+        asked = to_span("pairs", pairs, 0, 10**9)
+        low, high = asked.whole() if asked else _usual_pairs(width, height)
         if not (possible := range(max(low, fewest), min(high, most) + 1)):
             raise OrderError(
                 say(
@@ -68,18 +70,19 @@ def _usual_pairs(width: int, height: int) -> tuple[int, int]:
     return round(usual) - spread, round(usual) + spread
 
 
-def _two_numbers(value: object, between: str) -> tuple[int, int] | None:
+def _two_numbers(value: object) -> tuple[int, int] | None:
     """One number stands for both."""
     if isinstance(value, str):
-        text = unicodedata.normalize("NFKC", value)
-        found = re.fullmatch(rf"\s*(\d{{1,9}})\s*(?:(?:{between})\s*(\d{{1,9}})\s*)?", text)
+        found = re.fullmatch(
+            r"\s*(\d{1,9})\s*(?:[xX×*]\s*(\d{1,9})\s*)?", unicodedata.normalize("NFKC", value)
+        )
         return (int(found[1]), int(found[2] or found[1])) if found else None
     both = value if isinstance(value, tuple | list) else (value, value)
     return (both[0], both[1]) if [type(one) for one in both] == [int, int] else None
 
 
 def _read_size(size: Size) -> tuple[int, int]:
-    sides = _two_numbers(size, "[xX×*]")
+    sides = _two_numbers(size)
     if sides is None or min(sides) < 1:
         raise OptionError(
             say("size must be a width and a height, as in 15x10, not {value}", value=repr(size))
@@ -94,13 +97,3 @@ def _read_size(size: Size) -> tuple[int, int]:
             )
         )
     return sides
-
-
-def _read_pairs(pairs: Pairs) -> tuple[int, int]:
-    wanted = (pairs.start, pairs.stop - 1) if isinstance(pairs, range) and pairs.step == 1 else pairs
-    ends = _two_numbers(wanted, r"[-–~〜]|\.\.")
-    if ends is None or not 0 <= ends[0] <= ends[1]:
-        raise OptionError(
-            say("pairs must be a whole number or a rising range, not {value}", value=repr(pairs))
-        )
-    return ends

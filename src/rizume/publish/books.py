@@ -7,8 +7,9 @@ from itertools import count, groupby
 from pathlib import Path
 
 from rizume import batch
+from rizume.batch import DEFAULT_TIMEOUT
 from rizume.drafts import write_whole
-from rizume.errors import OptionError, check_timeout, check_whole
+from rizume.errors import OptionError, check_seed, check_timeout
 from rizume.publish.gathering import Gathering
 from rizume.publish.kinds.base import Work
 from rizume.publish.layout import Layout
@@ -20,7 +21,6 @@ from rizume.textfile import is_file
 from rizume.tomlfile import MOST_BYTES
 from rizume.wording import language, say
 
-DEFAULT_TIMEOUT = 60
 _File = str | os.PathLike[str]
 
 
@@ -98,8 +98,7 @@ def make_book(
     timeout: float | None = DEFAULT_TIMEOUT,
     progress: Callable[[int, int], None] | None = None,
 ) -> Book:
-    seed = spec.seed if seed is None else check_whole("seed", seed, 0, 2**64 - 1)
-    seed = int.from_bytes(os.urandom(4)) if seed is None else seed
+    seed = check_seed(spec.seed if seed is None else seed)
     work = Work(
         scales.choose(None, spec.scale_files), spec.hints, batch.job_count(jobs), check_timeout(timeout)
     )

@@ -75,10 +75,11 @@ if TYPE_CHECKING:
     from rizume.sudoku.position import DeadEnd, Position
     from rizume.sudoku.rating import Rating, rate, rate_many, scale
     from rizume.sudoku.scales import Scale, ScaleError, load_scale
-    from rizume.sudoku.solver import Status, Verdict, solve, solve_many
+    from rizume.sudoku.solver import solve, solve_many
     from rizume.sudoku.steps import Step
     from rizume.sudoku.techniques import technique_families
     from rizume.sudoku.traces import Verification, verify
+    from rizume.sudoku.verdicts import Status, Verdict
 else:
     __getattr__ = lazy_names(
         __name__,
@@ -99,7 +100,8 @@ else:
             "position": ["DeadEnd", "Position"],
             "rating": ["Rating", "rate", "rate_many", "scale"],
             "scales": ["Scale", "ScaleError", "load_scale"],
-            "solver": ["Status", "Verdict", "solve", "solve_many"],
+            "verdicts": ["Status", "Verdict"],
+            "solver": ["solve", "solve_many"],
             "steps": ["Step"],
             "techniques": ["technique_families"],
             "traces": ["Verification", "verify"],

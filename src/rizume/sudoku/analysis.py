@@ -15,7 +15,8 @@ from rizume.sudoku.formats import parse
 from rizume.sudoku.geometry import Cell, Geometry, House, HouseKind
 from rizume.sudoku.grid import Grid
 from rizume.sudoku.position import DeadEnd, Position, house_kinds
-from rizume.sudoku.solver import Status, solve
+from rizume.sudoku.solver import solve
+from rizume.sudoku.verdicts import Status
 from rizume.wording import say
 
 

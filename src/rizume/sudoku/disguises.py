@@ -12,7 +12,8 @@ from rizume.sudoku.formats import parse
 from rizume.sudoku.geometry import region_letters
 from rizume.sudoku.grid import Grid, to_text
 from rizume.sudoku.likeness import likeness, renumbered, turns
-from rizume.sudoku.solver import Status, solve
+from rizume.sudoku.solver import solve
+from rizume.sudoku.verdicts import Status
 
 _NO_LIMITS = _core.Limits(None, None)
 

@@ -11,8 +11,9 @@ from rizume.sudoku.formats import parse
 from rizume.sudoku.geometry import Candidate
 from rizume.sudoku.grid import Grid
 from rizume.sudoku.mistakes import describe_mistakes, find_mistakes
-from rizume.sudoku.solver import Status, Verdict, solve
+from rizume.sudoku.solver import solve
 from rizume.sudoku.steps import TRACE_VERSION, PackedSteps, Step
+from rizume.sudoku.verdicts import Status, Verdict
 from rizume.wording import say
 
 

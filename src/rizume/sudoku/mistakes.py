@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from rizume.sudoku.geometry import Candidate
 from rizume.sudoku.grid import Grid, to_cells
-from rizume.sudoku.solver import Status, Verdict, solve
+from rizume.sudoku.solver import solve
+from rizume.sudoku.verdicts import Status, Verdict
 from rizume.wording import say
 
 

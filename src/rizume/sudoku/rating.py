@@ -14,7 +14,8 @@ from rizume.sudoku.formats import parse
 from rizume.sudoku.geometry import CLASSIC, Geometry
 from rizume.sudoku.grid import Grid
 from rizume.sudoku.scales.scale import Scale
-from rizume.sudoku.solver import Status, solve
+from rizume.sudoku.solver import solve
+from rizume.sudoku.verdicts import Status
 from rizume.tomlfile import quoted
 from rizume.wording import listed, say
 

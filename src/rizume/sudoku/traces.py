@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from rizume.errors import ParseError
 from rizume.sudoku.checker import Checker, UnprovenError, rules_for
 from rizume.sudoku.grid import Grid
-from rizume.sudoku.solver import Status
+from rizume.sudoku.verdicts import Status
 from rizume.wording import say
 
 if TYPE_CHECKING:

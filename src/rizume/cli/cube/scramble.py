@@ -4,11 +4,12 @@ import click
 
 from rizume import batch
 from rizume.cli.cube import shared
+from rizume.cli.deliveries import report_seed
 from rizume.cli.options import Common, common_options
-from rizume.cli.output import note, open_output
+from rizume.cli.output import open_output
 from rizume.cli.progress import Reached, progress_bar
-from rizume.cube.scrambler import Scramble, new_seed, scramble
-from rizume.wording import say
+from rizume.cube.scrambler import Scramble, scramble
+from rizume.errors import check_seed
 
 
 @click.command("scramble")
@@ -23,9 +24,7 @@ def command(common: Common, n: int, size: int) -> int:
       rizume cube scramble -n 5 --seed 7
       rizume cube scramble --size 2 | rizume cube show --size 2
     """
-    seed = new_seed() if common.seed is None else common.seed
-    if common.seed is None and not common.json:
-        note(say("seed {seed}", seed=seed))
+    report_seed(common, seed := check_seed(common.seed))
 
     def drawn(index: int) -> Scramble:
         return scramble(size=size, seed=seed, index=index, jobs=common.jobs)

@@ -12,7 +12,7 @@ from rizume.errors import RizumeError
 from rizume.numberlink.answers import follow
 from rizume.numberlink.formats import read_stream
 from rizume.numberlink.formats.record import Record
-from rizume.numberlink.formats.writing import TEXT_FORMATS, convert, label_rows, notes
+from rizume.numberlink.formats.writing import SPELLINGS, TEXT_FORMATS, convert, label_rows, notes
 from rizume.wording import say
 
 _BY_SUFFIX = {".csv": "csv", ".xlsx": "xlsx", ".svg": "svg", ".pzprv3": "pzprv3", ".jsonl": "json"}
@@ -20,7 +20,9 @@ _BY_SUFFIX = {".csv": "csv", ".xlsx": "xlsx", ".svg": "svg", ".pzprv3": "pzprv3"
 
 @click.command("convert")
 @click.option(
-    "--to", type=click.Choice([*TEXT_FORMATS, "xlsx"]), help="[default: by the name after -o, or else grid]"
+    "--to",
+    type=click.Choice([*TEXT_FORMATS, "xlsx", *SPELLINGS]),
+    help="[default: by the name after -o, or else grid]",
 )
 @shared.format_option
 @shared.boards_argument
@@ -38,6 +40,7 @@ def command(common: Common, inputs: tuple[str, ...], format: str | None, to: str
     """
     path = common.output
     to = to or ("json" if common.json else _BY_SUFFIX.get(path.suffix.lower() if path else "", "grid"))
+    to = SPELLINGS.get(to, to)
     reading = Reading(find_sources(inputs, shared.is_inline))
     records = (record for _, stream in reading for record in read_stream(stream, format))
     if to == "xlsx":

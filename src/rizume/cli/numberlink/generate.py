@@ -1,13 +1,12 @@
-from contextlib import closing
-
 import click
 
+from rizume.batch import DEFAULT_TIMEOUT
+from rizume.cli.deliveries import print_delivery
 from rizume.cli.numberlink import shared
 from rizume.cli.options import Common, common_options
-from rizume.cli.output import Output, note, open_output
-from rizume.cli.progress import Reached, progress_bar
+from rizume.cli.output import Output
 from rizume.numberlink.formats.writing import convert
-from rizume.numberlink.generator import DEFAULT_TIMEOUT, Puzzle, generate
+from rizume.numberlink.generator import Puzzle, generate
 from rizume.wording import say
 
 
@@ -29,24 +28,13 @@ def command(common: Common, n: int, size: str, pairs: str | None) -> int:
     """
     timeout = common.timeout or DEFAULT_TIMEOUT
     delivery = generate(n, size=size, pairs=pairs, seed=common.seed, jobs=common.jobs, timeout=timeout)
-    if common.seed is None and not common.json:
-        note(say("seed {seed}", seed=delivery.seed))
-    with (
-        closing(delivery),
-        open_output(common.output, as_json=common.json) as output,
-        progress_bar(output, lambda: Reached(delivery.delivered, delivery.delivered / max(1, n))),
-    ):
-        for puzzle in delivery:
-            if common.json:
-                output.record(puzzle.to_json())
-                continue
-            if delivery.delivered > 1:
-                output.line()
-            _print(output, puzzle)
-        output.failed = bool(delivery.missing) and not delivery.delivered
-    if delivery.reason:
-        note(delivery.reason)
-    return int(delivery.missing > 0)
+
+    def show(output: Output, puzzle: Puzzle) -> None:
+        if delivery.delivered > 1:
+            output.line()
+        _print(output, puzzle)
+
+    return print_delivery(common, delivery, show)
 
 
 def _print(output: Output, puzzle: Puzzle) -> None:

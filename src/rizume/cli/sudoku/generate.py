@@ -1,19 +1,19 @@
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
+from rizume.batch import DEFAULT_TIMEOUT
+from rizume.cli.deliveries import print_delivery
 from rizume.cli.groups import PuzzleCommand
 from rizume.cli.jobs import Job, State, open_job
 from rizume.cli.options import Common, common_options, job_options
-from rizume.cli.output import Output, note
-from rizume.cli.progress import Reached, progress_bar
+from rizume.cli.output import Output
 from rizume.cli.sudoku.display import grid_lines, print_beside
 from rizume.cli.sudoku.rate import scale_file_option, summary
 from rizume.sudoku import Puzzle, read, scales
-from rizume.sudoku.generator import DEFAULT_TIMEOUT, make_order
+from rizume.sudoku.generator import make_order
 from rizume.sudoku.generator.difficulty import Difficulty
 from rizume.sudoku.generator.order import Order, Place
 from rizume.sudoku.generator.regions import Shape
@@ -122,34 +122,17 @@ def _deliver(common: Common, job: Job, order: Order, n: int | None) -> int:
     def state() -> State:
         return {"place": delivery._place(), "missing": delivery.missing}
 
-    def reached() -> Reached:
-        return Reached(delivery.delivered, delivery.delivered / max(1, delivery.ordered))
-
-    if common.seed is None and not common.json:
-        note(say("seed {seed}", seed=order.recipe.seed))
     earlier = job.earlier_lines()
     place = Place(*job.state["place"]) if job.state else None
-    with (
-        job.executor() as executor,
-        closing(
-            order.deliver(n, earlier=earlier, place=place, jobs=common.jobs, executor=executor)
-        ) as delivery,
-        job.writing(state) as output,
-        progress_bar(output, reached),
-    ):
-        for puzzle in delivery:
-            _print(output, puzzle, common.json)
-            job.checkpoint()
-        output.failed = bool(delivery.missing) and not delivery.delivered
-    if delivery.reason:
-        note(delivery.reason)
-    return int(delivery.missing > 0)
+    with job.executor() as executor:
+        delivery = order.deliver(n, earlier=earlier, place=place, jobs=common.jobs, executor=executor)
+        return print_delivery(
+            common, delivery, _print, after_each=lambda _: job.checkpoint(), writing=job.writing(state)
+        )
 
 
-def _print(output: Output, puzzle: Puzzle, as_json: bool) -> None:
-    if as_json:
-        output.record(puzzle.to_json())
-    elif output.is_terminal:
+def _print(output: Output, puzzle: Puzzle) -> None:
+    if output.is_terminal:
         print_beside(
             output,
             grid_lines(output, puzzle.grid),

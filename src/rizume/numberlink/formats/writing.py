@@ -13,6 +13,8 @@ from rizume.numberlink.formats.record import FILL_NOTE, label_of, numbers
 from rizume.wording import say
 
 TEXT_FORMATS = ("grid", "letters", "csv", "url", "pzprv3", "contest", "contest-answer", "json", "svg")
+SPELLINGS = {"puzzlink": "url", "puzz.link": "url"}
+"""As Sudoku names the same format."""
 _LETTERS = ascii_letters.swapcase() + digits[1:]
 
 
@@ -21,7 +23,7 @@ def convert(board: str | Board, to: str, *, paths: Paths | None = None, title: s
 
     Raises ParseError for text that is not a board, and OptionError if the board does not fit the format.
     """
-    check_choice("format", to, TEXT_FORMATS)
+    to = check_choice("format", SPELLINGS.get(to, to), TEXT_FORMATS)
     if not isinstance(board, Board):
         record = parse_record(board)
         board, title = record.puzzle(), title or record.title

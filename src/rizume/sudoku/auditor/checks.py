@@ -14,7 +14,8 @@ from rizume.sudoku.grid import Grid
 from rizume.sudoku.rating import Rating, rate
 from rizume.sudoku.scales import Scale
 from rizume.sudoku.scales.points import technique_title
-from rizume.sudoku.solver import Status, solve
+from rizume.sudoku.solver import solve
+from rizume.sudoku.verdicts import Status
 from rizume.wording import listed, say
 
 _GUESSES = ("assumption", "nested-assumption")

@@ -7,7 +7,8 @@ from dataclasses import replace
 from rizume.sudoku.auditor import shapes
 from rizume.sudoku.geometry import Candidate
 from rizume.sudoku.grid import Grid, to_cells
-from rizume.sudoku.solver import Status, Verdict, solve_many
+from rizume.sudoku.solver import solve_many
+from rizume.sudoku.verdicts import Status, Verdict
 
 _MOST_COUNTED = 64
 _MOST_TRIED = 8

@@ -9,7 +9,7 @@ from rizume.sudoku.auditor.printed import printed_solution, with_solution
 from rizume.sudoku.formats.record import Record
 from rizume.sudoku.formats.spreadsheet import table_lines
 from rizume.sudoku.geometry import Candidate
-from rizume.sudoku.solver import Status
+from rizume.sudoku.verdicts import Status
 from rizume.wording import say
 
 Kind = Literal[

@@ -17,7 +17,8 @@ from rizume.sudoku.calibration.grades import Grades
 from rizume.sudoku.calibration.results import Calibration, Cause, Fitted, Outlier, Skipped
 from rizume.sudoku.formats.record import Record
 from rizume.sudoku.scales.points import LEVELS, UNIT, PointsScale, Pool, Price, technique_title, to_toml
-from rizume.sudoku.solver import Status, solve
+from rizume.sudoku.solver import solve
+from rizume.sudoku.verdicts import Status
 from rizume.wording import say
 
 _FEWEST_PUZZLES = 3

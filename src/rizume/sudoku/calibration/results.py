@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from rizume.sudoku.calibration.grades import Kind
 from rizume.sudoku.scales import Scale
-from rizume.sudoku.solver import Status
+from rizume.sudoku.verdicts import Status
 
 
 @dataclass(frozen=True)

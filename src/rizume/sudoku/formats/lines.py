@@ -20,6 +20,8 @@ def find_grid(text: str) -> tuple[str, str] | None:
 
     None if there is nothing like a grid. Raises ParseError, without a line number, for a damaged one.
     """
+    if len(text) < _LEAST_CELLS and not _MANGLED.search(text):
+        return None
     tokens = list(TOKEN.finditer(text))
     whole = [token for token in tokens if len(token[0]) == 81 and _CELLS.fullmatch(token[0])]
     if whole:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from rizume.errors import ParseError
 from rizume.sudoku.formats import hodoku, jsonl, links, sdk, sized_lines, sized_rows, sukaku
@@ -19,6 +20,15 @@ _COMMENT = re.compile(r"#(?!\d+\s.{81})|//")
 _GAME_READERS = {"hodoku": hodoku.read_line, "sukaku": sukaku.read_line}
 
 
+class _Offered(NamedTuple):
+    number: int
+    original: str
+    text: str
+    """Stripped, and in plain characters."""
+    is_classic: bool
+    """Whether it holds 81 cells in a run."""
+
+
 def read(
     lines: Iterable[Line], name: str | None = None, variant: Variant = UNSTATED, head: Sequence[Line] = ()
 ) -> Iterator[Record]:
@@ -29,7 +39,7 @@ def read(
     if name in _GAME_READERS:
         texts = ((number, plain(original).strip()) for number, original in lines)
         return (_GAME_READERS[name](at, text) for at, text in texts if text and not _COMMENT.match(text))
-    return _read_mixed(lines, name, variant, head)
+    return iter(_Mixed(lines, name, variant, head))
 
 
 def game_on_line(number: int, text: str) -> Record | None:
@@ -39,86 +49,106 @@ def game_on_line(number: int, text: str) -> Record | None:
     return sukaku.read_line(number, text) if sukaku.claims(text) else None
 
 
-def _read_mixed(
-    lines: Iterable[Line], name: str | None, variant: Variant, head: Sequence[Line]
-) -> Iterator[Record]:
-    one_line, nine_rows = name in (None, "lines", "csv"), name != "lines"
-    with_marks = name in (None, "pencilmarks", "sdx")
-    rows = RowGatherer(name)
-    among_classic = any(sized_lines.CLASSIC_GRID.search(plain(line)) for _, line in head)
-    is_alone = sum(bool(line.strip()) for _, line in head) == 1
-    ahead = sized_rows.Lookahead(lines)
-    held, source = ahead.held, ahead.source
-    while line := held.popleft() if held else next(source, None):
-        number, original = line
-        if one_line and rows.is_empty and _BARE_GRID.fullmatch(original):
-            yield Record(number, Grid(to_cells(original)), None, rows.title, {})
-            rows.title, among_classic = "", True
-            continue
-        if name is None and jsonl.claims(original):
-            yield from rows.end()
-            yield from jsonl.read_line(number, original)
-            continue
-        text = plain(original).strip().rstrip("\x1a")
-        is_classic = len(text) > 80 and sized_lines.CLASSIC_GRID.search(text) is not None
-        may_be_variant = len(text) >= 15 and (not is_classic or "diagonal" in text or "=" in text)
-        if not text.strip(",;\t "):
-            yield from rows.gap()
-        elif name is None and not _COMMENT.match(text) and links.claims(original):
-            yield from rows.end()
-            linked = links.read_line(number, original)
-            linked.title, rows.title = linked.title or rows.title, ""
-            yield linked
-        elif (
-            text[0] in "#["
-            and name in (None, "sdk", "rows")
-            and sdk.claims(text)
-            and (
-                found := sdk.read(
-                    line, ahead, lambda part: read(part, "lines" if len(part) == 1 else "rows", variant)
-                )
-            )
-        ):
-            yield from rows.end()
-            rows.title = ""
-            yield from found
-        elif (
-            nine_rows
-            and not is_classic
-            and rows.is_empty
-            and (found := sized_rows.read((number, text), ahead, variant))
-        ):
-            found[0].title, rows.title = rows.title, ""
-            yield from found
-        elif (
-            one_line
-            and may_be_variant
-            and (record := _variant_on_line(number, text, variant, among_classic, is_alone))
-        ):
-            yield from rows.end()
-            record.title, rows.title = record.title or rows.title, ""
-            yield record
-        elif is_rule(text) and text.count(".") < 78:
-            if nine_rows and (row := read_row(number, text)):
-                yield from rows.add(row)
-        elif with_marks and not is_classic and (row := read_marked_row(number, text)):
-            yield from rows.add(row)
-        elif _COMMENT.match(text):
+class _Mixed:
+    """Offers each line to one format after another. Each answers with records, or None to pass it on."""
+
+    def __init__(
+        self, lines: Iterable[Line], name: str | None, variant: Variant, head: Sequence[Line]
+    ) -> None:
+        self._name, self._variant = name, variant
+        self._takes_lines, self._takes_rows = name in (None, "lines", "csv"), name != "lines"
+        self._rows = RowGatherer(name)
+        self._ahead = sized_rows.Lookahead(lines)
+        self._among_classic = any(sized_lines.CLASSIC_GRID.search(plain(line)) for _, line in head)
+        self._is_alone = sum(bool(line.strip()) for _, line in head) == 1
+
+    def __iter__(self) -> Iterator[Record]:
+        rows, held, source = self._rows, self._ahead.held, self._ahead.source
+        formats = (self._gap, self._link, self._sdk, self._sized_rows, self._sized_line, self._marked_row)
+        while line := held.popleft() if held else next(source, None):
+            number, original = line
+            if self._takes_lines and rows.is_empty and _BARE_GRID.fullmatch(original):
+                yield Record(number, Grid(to_cells(original)), None, rows.title, {})
+                rows.title, self._among_classic = "", True
+            elif self._name is None and jsonl.claims(original):
+                yield from rows.end()
+                yield from jsonl.read_line(number, original)
+            else:
+                text = plain(original).strip().rstrip("\x1a")
+                is_classic = len(text) > 80 and sized_lines.CLASSIC_GRID.search(text) is not None
+                offered = _Offered(number, original, text, is_classic)
+                for attempt in formats:
+                    if (records := attempt(offered)) is not None:
+                        break
+                yield from self._classic(offered) if records is None else records
+        yield from rows.end()
+
+    def _titled(self, record: Record) -> Iterator[Record]:
+        """Ends any grid in rows, and gives the record the heading above it if it has no title."""
+        yield from self._rows.end()
+        record.title, self._rows.title = record.title or self._rows.title, ""
+        yield record
+
+    def _gap(self, line: _Offered) -> Iterable[Record] | None:
+        return None if line.text.strip(",;\t ") else self._rows.gap()
+
+    def _link(self, line: _Offered) -> Iterable[Record] | None:
+        if self._name is None and not _COMMENT.match(line.text) and links.claims(line.original):
+            return self._titled(links.read_line(line.number, line.original))
+        return None
+
+    def _sdk(self, line: _Offered) -> Iterable[Record] | None:
+        if line.text[0] not in "#[" or self._name not in (None, "sdk", "rows") or not sdk.claims(line.text):
+            return None
+        if not (found := sdk.read((line.number, line.original), self._ahead, self._read_section)):
+            return None
+        earlier = list(self._rows.end())
+        self._rows.title = ""
+        return [*earlier, *found]
+
+    def _read_section(self, lines: Sequence[Line]) -> Iterator[Record]:
+        return read(lines, "lines" if len(lines) == 1 else "rows", self._variant)
+
+    def _sized_rows(self, line: _Offered) -> Iterable[Record] | None:
+        if not self._takes_rows or line.is_classic or not self._rows.is_empty:
+            return None
+        if not (found := sized_rows.read((line.number, line.text), self._ahead, self._variant)):
+            return None
+        found[0].title, self._rows.title = self._rows.title, ""
+        return found
+
+    def _sized_line(self, line: _Offered) -> Iterable[Record] | None:
+        number, _, text, is_classic = line
+        if not self._takes_lines or (is_classic and "diagonal" not in text and "=" not in text):
+            return None
+        record = _variant_on_line(number, text, self._variant, self._among_classic, self._is_alone)
+        return self._titled(record) if record else None
+
+    def _marked_row(self, line: _Offered) -> Iterable[Record] | None:
+        """Or a line of the frame, which may be a row of blanks."""
+        number, _, text, is_classic = line
+        if is_rule(text) and text.count(".") < 78:
+            row = read_row(number, text) if self._takes_rows else None
+            return self._rows.add(row) if row else ()
+        with_marks = self._name in (None, "pencilmarks", "sdx") and not is_classic
+        return self._rows.add(row) if with_marks and (row := read_marked_row(number, text)) else None
+
+    def _classic(self, line: _Offered) -> Iterator[Record]:
+        """A comment, a whole grid, a row, or else a heading."""
+        (number, original, text, _), rows = line, self._rows
+        if _COMMENT.match(text):
             yield from rows.gap()
             rows.title = original.strip().lstrip("#/ ")
-        elif record := (name is None and game_on_line(number, text)) or _grid_on_line(number, text):
-            yield from rows.end()
-            record.title, rows.title = record.title or rows.title, ""
-            yield record if one_line else bad_record(number, say("has a whole grid, not one of its rows"))
-        elif row := read_row(number, text):
-            if nine_rows:
-                yield from rows.add(row)
-            else:
-                yield bad_record(number, say("has {count} cells, and a grid needs 81", count=len(row.cells)))
+        elif record := (self._name is None and game_on_line(number, text)) or _grid_on_line(number, text):
+            unwanted = None if self._takes_lines else say("has a whole grid, not one of its rows")
+            yield from self._titled(bad_record(number, unwanted) if unwanted else record)
+        elif (row := read_row(number, text)) and self._takes_rows:
+            yield from rows.add(row)
+        elif row:
+            yield bad_record(number, say("has {count} cells, and a grid needs 81", count=len(row.cells)))
         else:
             yield from rows.end()
             rows.title = original.strip()
-    yield from rows.end()
 
 
 def _variant_on_line(

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rizume.errors import OrderError, ParseError, check_choice, check_timeout, check_whole
+from rizume.batch import DEFAULT_TIMEOUT
+from rizume.errors import OrderError, ParseError, check_choice, check_seed, check_timeout, check_whole
+from rizume.ranges import Wanted, to_span
 from rizume.sudoku import scales
 from rizume.sudoku.formats import parse, read
 from rizume.sudoku.generator.difficulty import Difficulty
 from rizume.sudoku.generator.layouts import Patterns, fewest_clues, read_layouts, too_few_clues
 from rizume.sudoku.generator.order import Delivery, Order, Puzzle, Recipe, print_of
-from rizume.sudoku.generator.ranges import Wanted, to_span
 from rizume.sudoku.generator.regions import Shape
 from rizume.sudoku.grid import Grid
 from rizume.sudoku.symmetry import SYMMETRIES, clue_counts
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
 
 __all__ = ["Delivery", "Puzzle", "generate"]
 
-DEFAULT_TIMEOUT = 60
 
 Earlier = str | os.PathLike[str] | Grid | Puzzle
 """A puzzle, or a file of them."""
@@ -81,10 +81,6 @@ def generate(
     return order.deliver(None if n is None else check_whole("n", n, 0), jobs=jobs, executor=executor)
 
 
-def new_seed() -> int:
-    return int.from_bytes(os.urandom(6))
-
-
 def make_order(
     difficulty: Difficulty,
     symmetry: str | None,
@@ -108,7 +104,7 @@ def make_order(
     layouts = () if pattern is None else read_layouts(pattern, shape.size)
     for layout in layouts:
         layout.check(shape, symmetry, (fewest, most))
-    seed = new_seed() if seed is None else check_whole("seed", seed, 0, 2**64 - 1)
+    seed = check_seed(seed)
     recipe = Recipe(
         symmetry, (min(counts), max(counts)), minimal, layouts, difficulty, seed, check_timeout(timeout)
     )

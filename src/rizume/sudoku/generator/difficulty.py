@@ -6,9 +6,9 @@ from typing import cast
 
 from rizume import _core, batch
 from rizume.errors import OrderError, check_whole
+from rizume.ranges import Span, Wanted, to_span
 from rizume.sudoku import techniques as registry
 from rizume.sudoku.engines import engine_for
-from rizume.sudoku.generator.ranges import Span, Wanted, to_span
 from rizume.sudoku.generator.regions import Shape
 from rizume.sudoku.grid import Grid
 from rizume.sudoku.rating import Rating
@@ -16,8 +16,8 @@ from rizume.sudoku.scales import Scale
 from rizume.sudoku.scales.points import LEVELS, PointsScale
 from rizume.sudoku.scales.rank import RankScale
 from rizume.sudoku.scales.se import ExplainerScale
-from rizume.sudoku.solver import Status
 from rizume.sudoku.techniques import Names, Rung
+from rizume.sudoku.verdicts import Status
 from rizume.wording import say
 
 _ORDINARY_LEVELS = 10

@@ -11,8 +11,9 @@ from rizume.sudoku.formats.cells import plain
 from rizume.sudoku.generator.regions import Shape
 from rizume.sudoku.geometry import Geometry, House
 from rizume.sudoku.grid import Grid
-from rizume.sudoku.solver import Status, solve
+from rizume.sudoku.solver import solve
 from rizume.sudoku.symmetry import orbits
+from rizume.sudoku.verdicts import Status
 from rizume.textfile import Line, is_file, read_lines, split_lines
 from rizume.wording import say
 

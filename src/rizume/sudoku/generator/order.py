@@ -13,17 +13,18 @@ from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rizume import _core, batch
+from rizume.ranges import Span
 from rizume.sudoku.disguises import fingerprint
 from rizume.sudoku.engines import engine_for, native
 from rizume.sudoku.formats import parse
 from rizume.sudoku.generator.difficulty import Difficulty
 from rizume.sudoku.generator.layouts import Layout
-from rizume.sudoku.generator.ranges import Span
 from rizume.sudoku.geometry import CLASSIC, Geometry
 from rizume.sudoku.grid import Grid, to_cells, to_text
 from rizume.sudoku.rating import Rating, rate
-from rizume.sudoku.solver import Status, solve
+from rizume.sudoku.solver import solve
 from rizume.sudoku.symmetry import orbits
+from rizume.sudoku.verdicts import Status
 from rizume.wording import listed, say
 
 if TYPE_CHECKING:

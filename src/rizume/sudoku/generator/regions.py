@@ -6,7 +6,8 @@ from rizume import _core
 from rizume.errors import OrderError, check_whole
 from rizume.sudoku.geometry import BOX_HEIGHTS, Geometry, region_letters
 from rizume.sudoku.grid import Grid
-from rizume.sudoku.solver import Status, solve
+from rizume.sudoku.solver import solve
+from rizume.sudoku.verdicts import Status
 from rizume.wording import say
 
 RANDOM = "random"

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from rizume.errors import OptionError
 from rizume.wording import say
 
+__all__: list[str] = []
+
 Wanted = float | str | tuple[float, float] | range
 """7, (4, 6) with both ends included, range(4, 7), or text such as "4-6"."""
 
@@ -44,7 +46,7 @@ def to_span(
         raise OptionError(say("{name} must be in whole numbers, not {value}", name=name, value=repr(wanted)))
     raise OptionError(
         say(
-            "{name} must be a number or a rising range, from {least:g} to {most:g}, not {value}",
+            "{name} must be a number or a rising range, from {least:.16g} to {most:.16g}, not {value}",
             name=name,
             least=least,
             most=most,
