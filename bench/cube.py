@@ -1,14 +1,11 @@
-"""The cube's two-phase solver against min2phase, and its optimal solver against vcube.
+"""The cube's two-phase solver against min2phase, and its optimal solver against vcube."""
 
-python -m bench.cube --min2phase CLASSES --vcube PATH/vc-optimal
-"""
-
-import argparse
 import csv
 import subprocess
+from collections.abc import Iterator
 from pathlib import Path
 
-from bench.timing import DATA, best_seconds, check, print_header, print_row
+from bench.timing import Race, best_seconds, check
 from rizume import cube
 
 
@@ -25,7 +22,7 @@ def check_solutions(cubes: list[str], solutions: list[str], most: int) -> None:
         check(cube.parse(state).turn(moves).is_solved and len(moves.split()) <= most, state)
 
 
-def race_two_phase(folder: Path, classes: Path) -> None:
+def race_two_phase(folder: Path, classes: Path) -> Race:
     cubes = (folder / "random.txt").read_text().split()
     check_solutions(cubes, [found.moves for found in cube.solve_many(cubes, jobs=1)], 20)
     [ours] = best_seconds(lambda: cube.solve_many(cubes, jobs=1), rounds=2)
@@ -33,17 +30,10 @@ def race_two_phase(folder: Path, classes: Path) -> None:
         ["java", "-cp", classes, Path(__file__).with_name("TimeMin2Phase.java")], cubes
     )
     check_solutions(cubes, solutions, 20)
-    theirs = float(seconds)
-    print_row(
-        "Two-phase, random.txt",
-        len(cubes),
-        f"{1000 * ours / len(cubes):.2f}",
-        f"{1000 * theirs / len(cubes):.2f}",
-        f"{theirs / ours:.1f}",
-    )
+    return Race("Cube in 20 moves", len(cubes), ours, "min2phase", float(seconds))
 
 
-def race_optimal(folder: Path, program: Path, length: int, count: int) -> None:
+def race_optimal(folder: Path, program: Path, length: int, count: int) -> Race:
     with (folder / "optimal_half_turn.tsv").open() as file:
         rows = [row for row in csv.DictReader(file, delimiter="\t") if int(row["length"]) == length][:count]
     cubes = [row["facelets"] for row in rows]
@@ -56,27 +46,11 @@ def race_optimal(folder: Path, program: Path, length: int, count: int) -> None:
     answers = [line.split() for line in output_of(command, [row["scramble"] for row in rows], program.parent)]
     check([int(answer[2]) for answer in answers] == [length] * len(rows), "vcube")
     theirs = sum(float(answer[1]) for answer in answers)
-    print_row(
-        f"Optimal, length {length}",
-        len(rows),
-        f"{1000 * ours / len(rows):,.0f}",
-        f"{1000 * theirs / len(rows):,.0f}",
-        f"{theirs / ours:.1f}",
-    )
+    return Race(f"Optimal cube of {length} moves", len(rows), ours, "vcube", theirs)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--min2phase", type=Path, help="the folder of its compiled classes")
-    parser.add_argument("--vcube", type=Path, help="vc-optimal, with its 325 MB table 108 enabled")
-    parser.add_argument("--data", type=Path, default=DATA)
-    options = parser.parse_args()
-    print_header("Job", "Cubes", "Rizume, ms", "Peer, ms", "Ratio")
-    if options.min2phase:
-        race_two_phase(options.data / "cube", options.min2phase)
-    for length, count in ((15, 40), (16, 15)) if options.vcube else ():
-        race_optimal(options.data / "cube", options.vcube, length, count)
-
-
-if __name__ == "__main__":
-    main()
+def races(folder: Path, min2phase: Path | None, vcube: Path | None) -> Iterator[Race]:
+    if min2phase:
+        yield race_two_phase(folder, min2phase)
+    for length, count in ((15, 40), (16, 15)) if vcube else ():
+        yield race_optimal(folder, vcube, length, count)

@@ -1,6 +1,6 @@
 """Generating to order, beside qqwing, and filling patterns, against puzzle-generator.
 
-python -m bench.generate --qqwing PATH/qqwing --filler PATH/NP.jar
+python -m bench.generate
 """
 
 import argparse
@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from bench.timing import DATA, check, print_header, print_row
+from bench.timing import DATA, Race, check, print_header, print_row
 from rizume import sudoku
 
 PATTERN_SECONDS = 30
@@ -35,7 +35,18 @@ def child_seconds(*command: object, limit: float | None = None) -> tuple[float, 
     return used() - before, text
 
 
-def orders(qqwing: Path | None) -> None:
+def race_qqwing(program: Path, count: int = 200) -> Race:
+    """Its "easy" puzzles need only singles."""
+    seconds, made = ours(count, techniques="singles", symmetry="none")
+    theirs, text = child_seconds(program, "--generate", count, "--difficulty", "easy", "--one-line")
+    puzzles = [one.puzzle for one in made] + text.split()
+    check(
+        [sudoku.explain(one, techniques="singles").solved for one in puzzles] == [True] * 2 * count, "singles"
+    )
+    return Race("Generate easy, rated", count, seconds, "qqwing", theirs)
+
+
+def orders() -> None:
     print_header("Order", "Puzzles/s")
     rates = {}
     for level in range(1, 14):
@@ -44,10 +55,6 @@ def orders(qqwing: Path | None) -> None:
         rates[level] = len(made) / seconds
     for levels in ((1, 2, 3), (4, 5, 6), (7, 8, 9, 10), (11, 12, 13)):
         print_row(f"Levels {', '.join(map(str, levels))}", "; ".join(f"{rates[n]:,.0f}" for n in levels))
-    for difficulty in ("easy", "intermediate") if qqwing else ():
-        seconds, text = child_seconds(qqwing, "--generate", 100, "--difficulty", difficulty, "--one-line")
-        check([verdict.status for verdict in sudoku.solve_many(text.split())] == ["unique"] * 100, "qqwing")
-        print_row(f"qqwing, {difficulty}", f"{100 / seconds:.0f}")
     families = sudoku.technique_families()
     for family in dict.fromkeys(families.values()):
         seconds, made = ours(10, require=family)
@@ -68,41 +75,36 @@ def peer_fill_seconds(jar: Path, pattern: str) -> float:
         return whole - (time.perf_counter() - started)
 
 
-def patterns(path: Path, jar: Path | None) -> None:
-    drawings, times = path.read_text().split(), []
-    for drawing in drawings:
-        seconds, made = ours(1, pattern=drawing, timeout=PATTERN_SECONDS)
-        for one in made:
-            check([cell != "." for cell in one.puzzle] == [cell == "X" for cell in drawing], drawing)
-            check(sudoku.solve(one.puzzle).status == "unique", drawing)
-        times.append(seconds if made else float("inf"))
+def fill_seconds(drawing: str) -> float:
+    seconds, made = ours(1, pattern=drawing, timeout=PATTERN_SECONDS)
+    for one in made:
+        check([cell != "." for cell in one.puzzle] == [cell == "X" for cell in drawing], drawing)
+        check(sudoku.solve(one.puzzle).status == "unique", drawing)
+    return seconds if made else float("inf")
+
+
+def patterns(path: Path) -> None:
+    times = list(map(fill_seconds, path.read_text().split()))
     print()
-    print_header("Filler", "Patterns", f"Filled within {PATTERN_SECONDS} s", "Median, ms", "Longest, ms")
-    rows = {"Rizume": times}
-    if jar:
-        rows |= {
-            "Rizume, every tenth": times[::10],
-            "puzzle-generator": [peer_fill_seconds(jar, d) for d in drawings[::10]],
-        }
-    for name, seconds in rows.items():
-        filled = sum(each < PATTERN_SECONDS - 1 for each in seconds)
-        print_row(
-            name,
-            len(seconds),
-            filled,
-            f"{1000 * statistics.median(seconds):,.1f}",
-            f"{1000 * max(seconds):,.0f}",
-        )
+    print_header("Patterns", f"Filled within {PATTERN_SECONDS} s", "Median, ms", "Longest, ms")
+    filled, median = sum(each < PATTERN_SECONDS for each in times), statistics.median(times)
+    print_row(len(times), filled, f"{1000 * median:,.1f}", f"{1000 * max(times):,.0f}")
+
+
+def race_filler(jar: Path, path: Path) -> Race:
+    drawings = path.read_text().split()[::10]
+    theirs = sum(peer_fill_seconds(jar, drawing) for drawing in drawings)
+    return Race(
+        "Fill a clue pattern", len(drawings), sum(map(fill_seconds, drawings)), "puzzle-generator", theirs
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--qqwing", type=Path)
-    parser.add_argument("--filler", type=Path, help="puzzle-generator's NP.jar")
     parser.add_argument("--data", type=Path, default=DATA)
     options = parser.parse_args()
-    orders(options.qqwing)
-    patterns(options.data / "sudoku" / "patterns.txt", options.filler)
+    orders()
+    patterns(options.data / "sudoku" / "patterns.txt")
 
 
 if __name__ == "__main__":

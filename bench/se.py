@@ -10,7 +10,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from bench.timing import DATA, best_seconds, check, print_header, print_row
+from bench.timing import DATA, Race, best_seconds, check, print_header, print_row
 from rizume import sudoku
 
 
@@ -36,6 +36,20 @@ def read_rows(path: Path) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
+def race(program: Path, rows: list[dict[str, str]]) -> tuple[Race, dict[str, list[float]]]:
+    """With each side's ratings."""
+    puzzles = [row["puzzle"] for row in rows]
+    found: dict[str, list[float]] = {}
+    ours, theirs = best_seconds(
+        lambda: found.update(Rizume=our_ratings(puzzles)),
+        lambda: found.update(skfr=skfr_ratings(program, puzzles)),
+        rounds=2,
+    )
+    exact = sum(se == float(row["se"]) for se, row in zip(found["Rizume"], rows, strict=True))
+    check(all(found["Rizume"]) and exact > 0.99 * len(rows), "se")
+    return Race("Rate on the se scale", len(rows), ours, "skfr", theirs), found
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--skfr", type=Path, required=True)
@@ -43,24 +57,13 @@ def main() -> None:
     parser.add_argument("--data", type=Path, default=DATA)
     options = parser.parse_args()
     rows = read_rows(options.data / "sudoku" / "se_ratings.csv")
-    puzzles = [row["puzzle"] for row in rows]
-    found: dict[str, list[float]] = {}
-    ours, theirs = best_seconds(
-        lambda: found.update(Rizume=our_ratings(puzzles)),
-        lambda: found.update(skfr=skfr_ratings(options.skfr, puzzles)),
-        rounds=2,
-    )
-    print_header("Rater", "ms a puzzle", "Exact", "Within 0.2", "Within 0.3")
-    for name, seconds in (("Rizume", ours), ("skfr", theirs)):
-        check(all(found["Rizume"]), "a puzzle went unrated")
-        print_row(name, f"{1000 * seconds / len(rows):.2f}", *shares(found[name], rows))
+    _, found = race(options.skfr, rows)
+    print_header("Rater", "Exact", "Within 0.2", "Within 0.3")
+    for name, ratings in found.items():
+        print_row(name, *shares(ratings, rows))
     if options.hardest:
         rows = read_rows(options.data / "sudoku" / "se_ratings_hardest.csv")
-        [seconds] = best_seconds(
-            lambda: found.update(Rizume=our_ratings([r["puzzle"] for r in rows])), rounds=1
-        )
-        print_row("Rizume, the hardest", f"{1000 * seconds / len(rows):.0f}", *shares(found["Rizume"], rows))
-    print(f"Ratio of speeds: {theirs / ours:.1f}")
+        print_row("Rizume, the hardest", *shares(our_ratings([row["puzzle"] for row in rows]), rows))
 
 
 if __name__ == "__main__":

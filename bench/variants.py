@@ -12,7 +12,7 @@ from random import Random
 
 from pysat.solvers import Cadical195
 
-from bench.timing import DATA, check, print_header, print_row
+from bench.timing import DATA, Race, check, print_header, print_row
 from rizume import sudoku
 from rizume.sudoku.geometry import Geometry
 from rizume.sudoku.grid import Grid, to_cells
@@ -65,7 +65,8 @@ def disguised(grid: Grid, random: Random) -> Grid:
     return Grid(cells, geometry=grid.geometry)
 
 
-def report(name: str, grids: list[Grid], peer_seconds: float) -> None:
+def measure(name: str, grids: list[Grid], peer_seconds: float) -> tuple[list[float], list[float], int]:
+    """Each side's times, and how many SAT gave up."""
     ours, theirs, undecided = [], [], 0
     for grid in grids:
         started = time.process_time()
@@ -80,6 +81,17 @@ def report(name: str, grids: list[Grid], peer_seconds: float) -> None:
         check(all(clue in (0, digit) for clue, digit in zip(grid.givens, solution, strict=True)), name)
         check(expected in (None, [solution]), name)
         undecided += expected is None
+    return ours, theirs, undecided
+
+
+def race(data: Path) -> Race:
+    grids = [record.grid for record in sudoku.read(data / "sudoku" / "large" / "16x16_published.txt")]
+    ours, theirs, _ = measure("16×16", grids, 60)
+    return Race("Solve 16×16", len(grids), sum(ours), "CaDiCaL", sum(theirs))
+
+
+def report(name: str, grids: list[Grid], peer_seconds: float) -> None:
+    ours, theirs, undecided = measure(name, grids, peer_seconds)
     figures = (sum(ours) / len(grids), max(ours), sum(theirs) / len(grids))
     milliseconds = (f"{1000 * seconds:,.2f}" for seconds in figures)
     print_row(name, len(grids), *milliseconds, undecided, f"{sum(theirs) / sum(ours):.1f}")

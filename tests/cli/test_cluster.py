@@ -5,11 +5,13 @@ import sys
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
+from importlib import import_module
 
 import pytest
 from distributed import Client
 
-from rizume import cli, language, sudoku
+from rizume import RizumeError, cli, language, sudoku
+from rizume.cli import cluster as scheduling
 from tests.cli.shell import run, start
 from tools import loopback
 
@@ -131,3 +133,19 @@ def test_the_missing_extra_is_named(monkeypatch, capsys, cluster):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert cli._run(["sudoku", "solve", PUZZLES[0], "--scheduler", cluster.address]) == 2
     assert ".[cluster]" in capsys.readouterr().err
+
+
+def test_a_worker_of_another_version_is_named(cluster):
+    with (
+        pytest.raises(RizumeError, match=r"a worker has Rizume 0\.\d"),
+        scheduling.connect(cluster.address) as executor,
+    ):
+        executor.submit(scheduling._on_worker, "99.0", b"").result()
+
+
+def test_a_worker_that_cannot_load_us_is_named(cluster):
+    with (
+        pytest.raises(RizumeError, match="a worker cannot load"),
+        scheduling.connect(cluster.address) as executor,
+    ):
+        executor.submit(import_module, "rizume.absent").result()

@@ -221,3 +221,12 @@ def test_a_full_disk_loses_nothing(out, room):
     fitted = expected[1]["out"][:room]
     assert files(out.parent).get("out.partial", b"") == fitted[: fitted.rfind(b"\n") + 1]
     assert (call(*job, "--resume"), files(out.parent)) == expected
+
+
+def test_cubes_are_resumed_too(out):
+    out.with_name("cubes").write_text("".join(f"R{one} U{other} F\n" for one in "123" for other in "123"))
+    job = ["cube", "solve", "cubes", "--method", "bfs", "--json", "-o", "out"]
+    expected = unbroken(job, out)
+    broken(job, calls=5)
+    assert out.with_name("out.partial").read_bytes().count(b"\n") == 4
+    assert (call(*job, "--resume"), files(out.parent)) == expected
