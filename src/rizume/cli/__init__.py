@@ -21,6 +21,7 @@ PIPE_CLOSED = 141
         "numberlink": "rizume.cli.numberlink",
         "cube": "rizume.cli.cube",
         "magic": "rizume.cli.magic",
+        "serve": "rizume.cli.serve",
         "book": "rizume.cli.book",
     },
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

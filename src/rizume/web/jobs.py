@@ -1,0 +1,100 @@
+"""Long work that is started, polled, cancelled and fetched."""
+
+import asyncio
+import json
+import secrets
+import time
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rizume.web.limits import Limits, RefusalError
+from rizume.web.pool import Pool
+from rizume.web.worker import Answer, Call, Progress
+from rizume.wording import say
+
+State = Literal["waiting", "running", "done", "failed", "cancelled"]
+
+_LOWEST_PRIORITY = 19
+
+
+@dataclass
+class Job:
+    kind: str
+    id: str = field(default_factory=lambda: secrets.token_hex(12))
+    state: State = "waiting"
+    progress: Progress = field(default_factory=Progress)
+    answer: Answer | None = None
+    refusal: RefusalError | None = None
+    started: float = field(default_factory=time.monotonic)
+    ended: float | None = None
+    task: asyncio.Task[None] = field(init=False)
+
+    def json(self) -> bytes:
+        facts = {
+            "id": self.id,
+            "kind": self.kind,
+            "state": self.state,
+            **self.progress._asdict(),
+            "seconds": round((self.ended or time.monotonic()) - self.started, 2),
+            "error": self.refusal.to_json() if self.refusal else None,
+            "files": {name: f"/api/jobs/{self.id}/files/{name}" for name in self.answer.files}
+            if self.answer
+            else {},
+        }
+        # The result is JSON already, and parsing a large one here would hold up every hint.
+        result = self.answer.json if self.answer else b"null"
+        return b'%b, "result": %b}' % (json.dumps(facts).encode()[:-1], result)
+
+
+class Jobs:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._pool = Pool(limits.running_jobs, _LOWEST_PRIORITY, reuse=False)
+        self._jobs: dict[str, Job] = {}
+
+    def start(self, kind: str, call: Call) -> Job:
+        if sum(job.ended is None for job in self._jobs.values()) >= (most := self._limits.open_jobs):
+            reason = say("{most} jobs are under way: wait for one, or cancel it", most=most)
+            raise RefusalError(429, "busy", reason)
+        job = Job(kind)
+        self._jobs[job.id] = job
+        job.task = asyncio.create_task(self._run(job, call))
+        job.task.add_done_callback(lambda _: self._keep(job))
+        return job
+
+    def find(self, id: str) -> Job:
+        if id not in self._jobs:
+            raise RefusalError(404, "not-found", say("there is no such job, or it has expired"))
+        return self._jobs[id]
+
+    async def cancel(self, job: Job) -> None:
+        """Returns when its process has gone."""
+        if job.ended is None:
+            if not job.task.cancelling():
+                job.task.cancel()
+            await asyncio.wait([job.task])
+
+    async def close(self) -> None:
+        await asyncio.gather(*map(self.cancel, list(self._jobs.values())))
+        await self._pool.close()
+
+    async def _run(self, job: Job, call: Call) -> None:
+        def tell(progress: Progress) -> None:
+            job.state, job.progress = "running", progress
+
+        try:
+            job.answer = await self._pool.run(call, tell)
+        except RefusalError as refusal:
+            job.refusal = refusal
+
+    def _keep(self, job: Job) -> None:
+        """For a while, and at the cost of the oldest if there are too many."""
+        job.state = "done" if job.answer else "cancelled" if job.task.cancelled() else "failed"
+        job.ended = time.monotonic()
+        asyncio.get_running_loop().call_later(self._limits.kept_seconds, self._jobs.pop, job.id, None)
+        ended = [one for one in self._jobs.values() if one.ended]
+        size = 0
+        for count, one in enumerate(sorted(ended, key=lambda one: -(one.ended or 0)), 1):
+            size += one.answer.size if one.answer else 0
+            if count > self._limits.kept_jobs or size > self._limits.kept_bytes:
+                del self._jobs[one.id]

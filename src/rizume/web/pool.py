@@ -1,0 +1,98 @@
+"""The server's side of its worker processes."""
+
+import asyncio
+import pickle
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from rizume.web.limits import RefusalError
+from rizume.web.worker import LENGTH, Answer, Call, Progress, framed
+from rizume.wording import say
+
+# The server's own search path, so that a worker runs the same Rizume whatever lies in the current folder.
+_START = "import sys; sys.path[:] = sys.argv[2:]; from rizume.web.worker import main; main(int(sys.argv[1]))"
+
+
+class Pool:
+    """Up to `size` calls at once, and the others in turn. Cancelling a call ends its process."""
+
+    def __init__(self, size: int, niceness: int, *, reuse: bool = True) -> None:
+        self._turns = asyncio.Semaphore(size)
+        self._niceness, self._reuse = niceness, reuse
+        self._idle: list[asyncio.subprocess.Process] = []
+        self._alive: set[asyncio.subprocess.Process] = set()
+
+    async def run(self, call: Call, tell: Callable[[Progress], None] = lambda _: None) -> Answer:
+        """`tell` is first called when the work starts. Raises RefusalError."""
+        async with self._turns:
+            process = await self._take()
+            tell(Progress())
+            try:
+                async with asyncio.timeout(call.seconds + call.limits.grace_seconds):
+                    outcome = await _exchange(process, call, tell)
+            except BaseException as error:
+                await self._end(process)
+                if isinstance(error, TimeoutError):
+                    raise out_of_time(call.seconds) from None
+                if isinstance(error, EOFError | ConnectionError):
+                    reason = say("the process that did the work was ended, perhaps for lack of memory")
+                    raise RefusalError(503, "interrupted", reason) from None
+                raise
+            if self._reuse:
+                self._idle.append(process)
+            else:
+                await self._end(process)
+        if isinstance(outcome, RefusalError):
+            raise outcome
+        return outcome
+
+    async def close(self) -> None:
+        await asyncio.gather(*map(self._end, list(self._alive)))
+
+    async def _take(self) -> asyncio.subprocess.Process:
+        while self._idle:
+            # The one used last is the likeliest to remember the path that is being walked.
+            if (process := self._idle.pop()).returncode is None:
+                return process
+            self._alive.discard(process)
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-c", _START, str(self._niceness), *sys.path),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            # Out of reach of the terminal's Ctrl-C. A new session would escape its niceness on Linux.
+            process_group=0,
+        )
+        self._alive.add(process)
+        return process
+
+    async def _end(self, process: asyncio.subprocess.Process) -> None:
+        with suppress(ProcessLookupError):
+            process.kill()
+        self._alive.discard(process)
+        assert process.stdin
+        assert process.stdout
+        process.stdin.close()
+        # A pipe with something unread in it would never close.
+        with suppress(RuntimeError):
+            await process.stdout.read()
+        await process.wait()
+
+
+def out_of_time(seconds: float) -> RefusalError:
+    return RefusalError(408, "timeout", say("stopped at the limit of {seconds:g} seconds", seconds=seconds))
+
+
+async def _exchange(
+    process: asyncio.subprocess.Process, call: Call, tell: Callable[[Progress], None]
+) -> Answer | RefusalError:
+    assert process.stdin
+    assert process.stdout
+    process.stdin.write(framed(call))
+    await process.stdin.drain()
+    while True:
+        (length,) = LENGTH.unpack(await process.stdout.readexactly(LENGTH.size))
+        message: Answer | RefusalError | Progress = pickle.loads(await process.stdout.readexactly(length))
+        if not isinstance(message, Progress):
+            return message
+        tell(message)

@@ -1,0 +1,76 @@
+"""Listening on a socket."""
+
+import errno
+import ipaddress
+import socket
+import sys
+from collections.abc import Callable
+
+import uvicorn
+
+from rizume.errors import RizumeError
+from rizume.web.app import make_app
+from rizume.web.limits import Limits
+from rizume.wording import say
+
+_USUAL_PORTS = range(8000, 8020)
+
+
+class _Server(uvicorn.Server):
+    on_start: Callable[[], object]
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self.started and not self.should_exit:
+            self.on_start()
+
+
+def run(host: str, port: int | None, limits: Limits, ready: Callable[[str], object] | None) -> None:
+    with _listen(host, port) as listener:
+        bound, port = listener.getsockname()[:2]
+        address = ipaddress.ip_address(bound)
+        names = [host, bound]
+        if not address.is_loopback:
+            names += [socket.gethostname(), f"{socket.gethostname()}.local"]
+            warning = say(
+                "Warning: anyone who can reach {host} can use this server, with no password.", host=host
+            )
+            print(warning, file=sys.stderr)
+        shown = "localhost" if address.is_unspecified else f"[{bound}]" if address.version == 6 else bound
+        config = uvicorn.Config(
+            make_app(limits, names, any_address=not address.is_loopback),
+            loop="asyncio",
+            ws="none",
+            lifespan="on",
+            log_level="warning",
+            proxy_headers=False,
+            server_header=False,
+            timeout_keep_alive=30,
+            timeout_graceful_shutdown=2,
+        )
+        server = _Server(config)
+        server.on_start = lambda: (ready or _announce)(f"http://{shown}:{port}/")
+        server.run([listener])
+
+
+def _announce(url: str) -> None:
+    print(say("Rizume is at {url} (Ctrl-C stops it)", url=url), flush=True)
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    for one in _USUAL_PORTS if port is None else [port]:
+        try:
+            found = socket.getaddrinfo(host.strip("[]"), one, type=socket.SOCK_STREAM)
+            family, *_, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+            listener = socket.create_server(address, family=family)
+        except (OSError, UnicodeError) as error:
+            if getattr(error, "errno", None) != errno.EADDRINUSE:
+                cause = getattr(error, "strerror", error)
+                raise RizumeError(say("cannot listen on {host}: {cause}", host=host, cause=cause)) from None
+        else:
+            # Connections inherit this. Without it, a body waits 40 ms for its headers to be acknowledged.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise RizumeError(
+        say("port {port} is in use: choose another with --port, or any with --port 0", port=one)
+    )

@@ -1,0 +1,129 @@
+"""A process that does the server's work, one call at a time.
+
+Threads would not do: the SAT solver and page layout hold the GIL, and only a process can be stopped at any
+point. Calls come on standard input and messages leave on standard output, each a pickle after its length.
+"""
+
+import json
+import math
+import os
+import pickle
+import signal
+import struct
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, BinaryIO, NamedTuple
+
+from rizume.errors import ParseError, RizumeError
+from rizume.web.limits import Limits, RefusalError
+from rizume.wording import language, say
+
+LENGTH = struct.Struct("<Q")
+_PR_SET_PDEATHSIG = 1
+
+
+class Progress(NamedTuple):
+    done: int = 0
+    total: int | None = None
+
+
+class File(NamedTuple):
+    media_type: str
+    data: bytes
+
+
+class Answer(NamedTuple):
+    json: bytes
+    files: dict[str, File]
+
+    @property
+    def size(self) -> int:
+        return len(self.json) + sum(len(file.data) for file in self.files.values())
+
+
+@dataclass
+class Work:
+    """What an operation may use, and where it leaves its progress and its files."""
+
+    seconds: float
+    threads: int
+    tell: Callable[[Progress], None]
+    files: dict[str, File] = field(default_factory=dict)
+    _started: float = field(default_factory=time.monotonic)
+    _told: float = 0
+
+    def left(self) -> float:
+        return max(0.001, self._started + self.seconds - time.monotonic())
+
+    def progress(self, done: int, total: int) -> None:
+        if done == total or time.monotonic() - self._told > 0.05:
+            self._told = time.monotonic()
+            self.tell(Progress(done, total))
+
+
+class Call(NamedTuple):
+    function: Callable[[Any, Work], dict[str, Any]]
+    request: object
+    language: str
+    seconds: float
+    threads: int
+    limits: Limits
+
+
+def framed(message: object) -> bytes:
+    data = pickle.dumps(message)
+    return LENGTH.pack(len(data)) + data
+
+
+def _answer(call: Call, tell: Callable[[Progress], None]) -> Answer | RefusalError:
+    work = Work(call.seconds, call.threads, tell)
+    try:
+        answer = Answer(json.dumps(call.function(call.request, work)).encode(), work.files)
+    except RefusalError as refusal:
+        return refusal
+    except RizumeError as error:
+        code = "unreadable" if isinstance(error, ParseError) else "refused"
+        return RefusalError(422, code, str(error), getattr(error, "line", None))
+    except Exception:
+        traceback.print_exc()
+        return RefusalError(500, "failed", say("Rizume failed on this request; please report it"))
+    if answer.size > (most := call.limits.answer_bytes):
+        return RefusalError(413, "too-large", say("the answer is larger than {most:,} bytes", most=most))
+    return answer
+
+
+def _die_with_parent() -> None:
+    """Where the system cannot do this, the end of the input or else the call's alarm ends the process."""
+    if sys.platform == "linux":
+        import ctypes
+
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def _take_calls(calls: BinaryIO, messages: BinaryIO) -> None:
+    lock = threading.Lock()
+
+    def send(message: object) -> None:
+        with lock:
+            messages.write(framed(message))
+            messages.flush()
+
+    while head := calls.read(LENGTH.size):
+        call: Call = pickle.loads(calls.read(*LENGTH.unpack(head)))
+        signal.alarm(math.ceil(min(call.seconds + call.limits.grace_seconds + 2, 2**30)))
+        with language(call.language):
+            send(_answer(call, send))
+        signal.alarm(0)
+
+
+def main(niceness: int) -> None:
+    _die_with_parent()
+    os.nice(niceness)
+    messages = os.fdopen(os.dup(1), "wb")
+    # Whatever a library prints must stay out of the messages.
+    os.dup2(2, 1)
+    _take_calls(sys.stdin.buffer, messages)
