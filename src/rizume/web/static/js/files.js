@@ -1,0 +1,43 @@
+// Files in and out: choosing, dropping, pasting and saving.
+import { button, h } from "./dom.js";
+import { T } from "./i18n.js";
+
+export function filePicker(onFile) {
+  const input = h("input", { type: "file", hidden: true });
+  input.addEventListener("change", () => {
+    if (input.files.length) onFile(input.files[0]);
+    // Or the same file, once corrected, could not be chosen again.
+    input.value = "";
+  });
+  return h("div.drop", null, button("file.choose", () => input.click()), h("p.note", null, T("file.drop")), input);
+}
+
+const isField = (target) => target.matches?.("textarea, input:not([type=range], [type=checkbox])");
+
+/** While `view` shows, `onInput` gets each file or text that is dropped or pasted on the page. */
+export function acceptInput(view, onInput) {
+  const take = (event, data) => {
+    view.classList.remove("dragging");
+    if (view.hidden || (isField(event.target) && !data.files.length)) return;
+    // A spreadsheet puts a picture of its cells on the clipboard, beside their text.
+    const [file, text] = [data.files[0], data.getData("text/plain")];
+    const input = event.type === "paste" ? text || file : file || text;
+    if (!input) return;
+    event.preventDefault();
+    onInput(input);
+  };
+  document.addEventListener("paste", (event) => take(event, event.clipboardData));
+  document.addEventListener("drop", (event) => take(event, event.dataTransfer));
+  document.addEventListener("dragover", (event) => {
+    if (view.hidden) return;
+    event.preventDefault();
+    view.classList.add("dragging");
+  });
+  document.addEventListener("dragleave", () => view.classList.remove("dragging"));
+}
+
+export function saveFile(name, contents) {
+  const href = URL.createObjectURL(new Blob([contents]));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

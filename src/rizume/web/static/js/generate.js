@@ -1,0 +1,172 @@
+// Sudoku to order.
+import { failure } from "./api.js";
+import { Cells } from "./cells.js";
+import { button, check, field, fill, h, heading, select, sentence, submitting } from "./dom.js";
+import { T, onLanguage, t } from "./i18n.js";
+import { JobBar, download } from "./job.js";
+import { options } from "./options.js";
+import { BOX_HEIGHTS, blank, fromRecord } from "./sudoku/game.js";
+import { outline, thumbnail } from "./sudoku/outline.js";
+import { sizeField } from "./sudoku/shape.js";
+
+const PAGE = 24;
+const RANGES = { level: "1-10", clues: "24-28", minutes: "5-10", se: "2.0-4.5", rank: "3-8" };
+
+// What each symmetry does to a row and a column, where `n` is the last of either.
+const MOVES = {
+  half: (r, c, n) => [n - r, n - c],
+  quarter: (r, c, n) => [c, n - r],
+  horizontal: (r, c, n) => [n - r, c],
+  vertical: (r, c, n) => [r, n - c],
+  diagonal: (r, c) => [c, r],
+  antidiagonal: (r, c, n) => [n - c, n - r],
+};
+const SYMMETRIES = { none: [], ...Object.fromEntries(Object.entries(MOVES).map(([name, move]) => [name, [move]])), full: Object.values(MOVES) };
+
+function orbit(cell, size, symmetry) {
+  const cells = new Set([cell]);
+  for (const one of cells) {
+    for (const move of SYMMETRIES[symmetry]) {
+      const [row, column] = move(Math.floor(one / size), one % size, size - 1);
+      cells.add(row * size + column);
+    }
+  }
+  return cells;
+}
+
+class Pattern {
+  #frame = h("div.pattern");
+  #count = h("span.note", { role: "status" });
+  element = h("div.stack", null, h("p.note", null, T("pattern.help")), this.#frame, h("div.row", null, this.#count, button("clear", () => this.reset(this.size), ".quiet")));
+
+  constructor(symmetry) {
+    this.symmetry = symmetry;
+    onLanguage(() => this.#show());
+  }
+
+  reset(size) {
+    this.size = size;
+    this.clues = new Set();
+    this.grid = new Cells(size, size, "pattern", { onActivate: (cell) => this.#toggle(cell) });
+    fill(this.#frame, this.grid.element, outline(blank(size)));
+    this.#show();
+  }
+
+  get text() {
+    return this.grid.cells.map((_, cell) => (this.clues.has(cell) ? "X" : ".") + ((cell + 1) % this.size ? "" : "\n")).join("");
+  }
+
+  #toggle(cell) {
+    const change = this.clues.has(cell) ? "delete" : "add";
+    orbit(cell, this.size, this.symmetry()).forEach((one) => this.clues[change](one));
+    this.#show();
+  }
+
+  #show() {
+    this.grid.cells.forEach((element, cell) => {
+      element.classList.toggle("on", this.clues.has(cell));
+      element.ariaLabel = `${t("cell.place", this.grid.place(cell))}, ${t(this.clues.has(cell) ? "pattern.clue" : "cell.empty")}`;
+    });
+    fill(this.#count, T("clues", { count: this.clues.size }));
+  }
+}
+
+function orderOf(fields, pattern) {
+  const typed = (name) => fields[name].value.normalize("NFKC").trim() || undefined;
+  const drawn = pattern.clues.size > 0;
+  const seed = typed("seed") && Number(typed("seed"));
+  if (seed !== undefined && !(Number.isSafeInteger(seed) && seed >= 0)) throw failure("generate.badSeed");
+  return {
+    n: fields.n.valueAsNumber,
+    size: Number(fields.size.value),
+    diagonal: fields.diagonal.checked,
+    regions: fields.jigsaw.checked ? "random" : undefined,
+    ...Object.fromEntries([...Object.keys(RANGES), "require"].map((name) => [name, typed(name)])),
+    minimal: fields.minimal.checked,
+    // The symmetry only helped to draw a pattern, which is complete as it stands.
+    ...(drawn ? { pattern: pattern.text } : { symmetry: fields.symmetry.value }),
+    seed,
+  };
+}
+
+function delivery(job, play) {
+  const { records, seed, reason } = job.result;
+  const list = h("ul.gallery");
+  const card = (record) => {
+    const rating = record.level && [T("level", record), " · ", T(`band.${record.band}`)];
+    return h("li", null, button([thumbnail(fromRecord(record)), h("span", null, rating)], () => play(record)));
+  };
+  const showMore = () => {
+    list.append(...records.slice(list.children.length, list.children.length + PAGE).map(card));
+    more.hidden = list.children.length === records.length;
+  };
+  const more = button("more", showMore);
+  showMore();
+  const files = records.length > 0 && [download(job, "puzzles.csv", "download.csv"), download(job, "puzzles.txt", "download.text")];
+  return [
+    h("h2", { tabindex: -1 }, T("generate.made", { count: records.length })),
+    h("p.error", null, sentence(reason)),
+    h("div.row", null, files, h("span.note", null, T("generate.seed", { seed }))),
+    list,
+    more,
+  ];
+}
+
+export function generateView(view, play) {
+  const job = new JobBar();
+  const results = h("div.stack", null, h("p.empty.prose", null, T("generate.empty")));
+  const pattern = new Pattern(() => form.elements.symmetry.value);
+  const target = (name) => field(`order.${name}`, h("input", { name, placeholder: RANGES[name] }));
+  const technique = h("select", { name: "require" });
+  const generate = async (fields) => {
+    const done = await job.run("sudoku/generate", Promise.resolve().then(() => orderOf(fields, pattern)));
+    if (done) fill(results, delivery(done, play)).firstChild.focus();
+  };
+  const form = h(
+    "form.stack",
+    { onsubmit: submitting(generate) },
+    h(
+      "div.fields",
+      null,
+      field("order.n", h("input", { name: "n", type: "number", min: 1, max: 1000, value: 6, required: true })),
+      sizeField(),
+      target("level"),
+      field("order.symmetry", select("symmetry", Object.keys(SYMMETRIES).map((name) => [name, T(`symmetry.${name}`)]), "half")),
+      check("diagonal", "diagonal"),
+      check("jigsaw", "jigsaw"),
+    ),
+    h(
+      "details",
+      null,
+      h("summary", null, T("generate.more")),
+      h(
+        "div.fields",
+        null,
+        ["clues", "minutes", "se", "rank"].map(target),
+        field("order.require", technique, ".wide"),
+        field("order.seed", h("input", { name: "seed", inputmode: "numeric" })),
+        check("order.minimal", "minimal"),
+      ),
+    ),
+    h("details", { open: true }, h("summary", null, T("pattern")), pattern.element),
+    h("button.primary", null, T("generate.submit")),
+    job.element,
+  );
+  const { size, jigsaw, minimal, symmetry } = form.elements;
+  size.addEventListener("change", () => {
+    pattern.reset(Number(size.value));
+    jigsaw.checked ||= !(size.value in BOX_HEIGHTS);
+  });
+  minimal.addEventListener("change", () => (symmetry.value = minimal.checked ? "none" : "half"));
+
+  async function listTechniques() {
+    const { techniques } = await options().catch(() => ({ techniques: [] }));
+    const choices = [["", t("order.any")], ...techniques.map((one) => [one.name, one.title])];
+    fill(technique, [...select("", choices, technique.value).children]);
+  }
+
+  pattern.reset(9);
+  listTechniques();
+  onLanguage(listTechniques);
+  view.append(heading("generate.title", "generate.lead"), h("div.spread.narrow", null, form, results));
+}

@@ -1,0 +1,79 @@
+// Whether the clues make a sound puzzle, and how hard it is.
+import { Latest } from "../api.js";
+import { errorLine, figure, fill, h, range, sentence } from "../dom.js";
+import { T, language } from "../i18n.js";
+import { options } from "../options.js";
+import { restarted, toRecord } from "./game.js";
+
+const LEVELS = 13;
+const TYPING_PAUSE = 120;
+
+export class Verdict {
+  #errors = errorLine();
+  #summary = h("div", { role: "status" });
+  #ratings = h("div.stack");
+  #body = h("div.stack", null, this.#summary, this.#ratings);
+  #latest = new Latest(this.#body, this.#errors);
+  #asked = null;
+  element = h("section.assessment", { label: "verdict" }, this.#errors.element, this.#body);
+
+  /** Asks only if the clues have changed, or with `again`. */
+  follow(game, again = false) {
+    const record = toRecord(restarted(game));
+    if (!again && JSON.stringify(record) === this.#asked) return;
+    const delay = this.#asked ? TYPING_PAUSE : 0;
+    this.#asked = JSON.stringify(record);
+    const clues = game.givens.filter(Boolean).length;
+    if (!clues && !game.limits) {
+      this.#latest.drop();
+      return this.#say(h("p.empty.prose", null, T("verdict.blank")));
+    }
+    const settled = new Promise((resolve) => setTimeout(resolve, delay, record));
+    const forget = () => {
+      this.#asked = null;
+      this.#say();
+    };
+    this.#latest.run(async (ask) => {
+      const { status, reason } = await ask("sudoku/solve", settled);
+      this.#say(
+        h("p.kicker", null, `${game.size}×${game.size} · `, T("clues", { count: clues })),
+        h(status === "unique" ? "h2.verdict.good" : "h2.verdict", null, T(`status.${status}`)),
+        h("p.note", null, sentence(reason)),
+      );
+      if (status !== "unique") return;
+      this.#body.ariaBusy = null;
+      fill(this.#ratings, h("p.note", null, T("verdict.rating")));
+      const { techniques } = await options();
+      const rating = await ask("sudoku/rate", record);
+      fill(this.#ratings, ratings(rating, new Map(techniques.map((one) => [one.name, one.title]))));
+    }, forget);
+  }
+
+  #say(...summary) {
+    fill(this.#summary, summary);
+    fill(this.#ratings);
+  }
+}
+
+function ratings(rating, titles) {
+  const { level, band, rank, se, minutes, points } = rating;
+  const [low, high] = (rating.minutes_interval ?? []).map((one) => Math.max(1, Math.round(one)));
+  const uses = Object.entries(rating.techniques ?? {}).map(([name, count]) =>
+    h(name === rating.hardest ? "li.hardest" : "li", null, titles.get(name) ?? name, h("small", null, ` ×${count}`)),
+  );
+  const span = low && T(rating.minutes_extrapolated ? "rating.rough" : "rating.span", { low, high });
+  return [
+    h(
+      "dl.figures",
+      null,
+      level != null && figure("rating.level", level, T(`band.${band}`)),
+      minutes != null && figure("rating.minutes", Math.max(1, Math.round(minutes)), span),
+      points != null && figure("rating.points", points),
+      rank != null && figure("rating.rank", rank, language === "en" && rating.rank_name),
+      se != null && figure("rating.se", se.toFixed(1)),
+    ),
+    level != null && h("div.meter", { "aria-hidden": "true" }, range(LEVELS).map((at) => h(at < level ? "i.on" : "i"))),
+    uses.length > 0 && h("ul.uses", { label: "rating.techniques" }, uses),
+    h("p.note", null, sentence(rating.reason)),
+  ];
+}

@@ -1,0 +1,83 @@
+// The explanation, a step at a time, with the tables of each position.
+import { Latest } from "../api.js";
+import { button, enable, errorLine, fill, h, picture, press, sentence } from "../dom.js";
+import { T, t } from "../i18n.js";
+import { Stepper } from "../stepper.js";
+import { fromRecord, restarted, toRecord } from "./game.js";
+import { legend } from "./legend.js";
+
+export class Walk {
+  #errors = errorLine();
+  #text = h("p.prose.step-text", { role: "status" });
+  #tables = h("div.tables");
+  #list = h("select", { label: "walk.steps", onchange: () => this.stepper.go(this.#list.selectedIndex) });
+  #body = h("div.stack");
+  #latest = new Latest(this.#body, this.#errors);
+  #enlarged = null;
+  #path = null;
+  #position = null;
+  stepper = new Stepper((index) => this.#visit(index));
+
+  constructor(board, onPlay) {
+    this.board = board;
+    this.play = button("walk.play", () => onPlay(this.#position), ".quiet");
+    this.controls = h("div.stack.walk-controls", null, this.stepper.element, h("div.row", null, this.#list, this.play));
+    fill(this.#body, this.#text, legend(), this.#tables);
+    this.element = h("section.stack", { label: "mode.explain" }, this.#errors.element, this.#body);
+  }
+
+  start(game, at = 0) {
+    this.stop();
+    this.record = toRecord(restarted(game));
+    this.board.show(restarted(game));
+    fill(this.#text, T("job.working"));
+    const explain = async (ask) => {
+      this.#path = await ask("sudoku/explain", { ...this.record, proofs: false });
+      const titles = this.#path.steps.map((step, index) => `${index + 1}. ${step.title}`);
+      fill(this.#list, [...titles, t("walk.end")].map((title) => h("option", null, title)));
+      this.controls.inert = false;
+      this.stepper.start(titles.length, at);
+    };
+    this.#latest.run(explain, () => fill(this.#text));
+  }
+
+  stop() {
+    this.#latest.drop();
+    this.#path = null;
+    this.controls.inert = true;
+    enable(this.play, false);
+    fill(this.#tables);
+    this.board.cover(null);
+  }
+
+  #visit(index) {
+    if (!this.#path) return;
+    this.#list.selectedIndex = index;
+    this.#latest.run(async (ask) => {
+      const stop = await ask("sudoku/step", { ...this.record, index });
+      const ending = sentence(this.#path.reason) || T("walk.solved", { count: stop.count });
+      const count = stop.step && h("span.kicker", null, T("walk.count", { number: index + 1, count: stop.count }));
+      this.#position = fromRecord(stop);
+      enable(this.play, true);
+      this.board.show(this.#position);
+      this.board.cover(stop.svg);
+      fill(this.#text, count, stop.step?.text ?? ending);
+      fill(this.#tables, Object.entries(stop.tables.svg).map(([name, source]) => this.#table(name, source)));
+    });
+  }
+
+  #table(name, source) {
+    const enlarge = button(picture(source), () => {
+      this.#enlarged = this.#enlarged === name ? null : name;
+      for (const one of this.#tables.children) mark(one);
+    }, ".picture");
+    const mark = (one) => {
+      one.classList.toggle("enlarged", one.dataset.name === this.#enlarged);
+      press(one.lastChild, one.dataset.name === this.#enlarged);
+    };
+    const element = h("figure", { "data-name": name }, h("figcaption", null, T(`table.${name}`)), enlarge);
+    enlarge.ariaLabel = t("table.enlarge", { name: t(`table.${name}`) });
+    mark(element);
+    return element;
+  }
+}
