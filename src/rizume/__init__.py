@@ -9,6 +9,7 @@ from rizume.wording import language
 if TYPE_CHECKING:
     from rizume import cube, magic, numberlink, publish, search, sudoku
     from rizume.publish import book
+    from rizume.web import serve
 
 __all__ = [
     "OptionError",
@@ -22,6 +23,7 @@ __all__ = [
     "numberlink",
     "publish",
     "search",
+    "serve",
     "sudoku",
 ]
 
@@ -31,6 +33,8 @@ if not TYPE_CHECKING:
         # A puzzle package loads on first use, so that no command pays for the others.
         if name == "book":
             return import_module(f"{__name__}.publish").book
+        if name == "serve":
+            return import_module(f"{__name__}.web").serve
         if name in __all__:
             return import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,8 +1,6 @@
 """The routes."""
 
-import asyncio
-from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
+from collections.abc import Collection
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -16,63 +14,16 @@ from starlette.types import ASGIApp
 from rizume.web import records
 from rizume.web.guard import Guard, refusal_response
 from rizume.web.jobs import Jobs
-from rizume.web.limits import Limits, RefusalError
-from rizume.web.operations import OPERATIONS, Operation, sudoku
+from rizume.web.limits import RefusalError
+from rizume.web.operations import OPERATIONS, Operation
 from rizume.web.operations.shared import Asked
-from rizume.web.pool import Pool, out_of_time
-from rizume.web.worker import Answer, Call
+from rizume.web.service import Service
 from rizume.wording import current_language, say
 
 _STATIC = Path(__file__).with_name("static")
 _REFUSALS: dict[int | str, dict[str, Any]] = {
     status: {"model": records.Refusal} for status in (400, 403, 404, 408, 413, 415, 422, 429, 503)
 }
-_PATIENCE = 0.5
-"""Seconds that abandoned work may go on, since most of it ends sooner than a new process starts."""
-
-
-class _Service:
-    def __init__(self, limits: Limits) -> None:
-        self.limits = limits
-        self.hints = Pool(limits.workers, niceness=0)
-        self.others = Pool(limits.workers, niceness=5)
-        self.jobs = Jobs(limits)
-
-    def call(self, operation: Operation, asked: Asked | None, *, as_job: bool) -> Call:
-        limits = self.limits
-        most, threads = (limits.job_seconds, limits.threads) if as_job else (limits.request_seconds, 1)
-        seconds = min(most, (asked and asked.timeout) or most)
-        return Call(operation.function, asked, current_language(), seconds, threads, limits)
-
-    async def answer(self, operation: Operation, asked: Asked | None, request: Request) -> Answer:
-        call = self.call(operation, asked, as_job=False)
-        pool = self.hints if operation.function is sudoku.hint else self.others
-        work, gone = asyncio.create_task(pool.run(call)), asyncio.create_task(_abandoned(request))
-        # This limit takes in the wait for a turn.
-        limit = self.limits.request_seconds + self.limits.grace_seconds
-        try:
-            await asyncio.wait([work, gone], timeout=limit, return_when=asyncio.FIRST_COMPLETED)
-            if not work.done():
-                raise out_of_time(call.seconds)
-            return work.result()
-        finally:
-            work.cancel()
-            gone.cancel()
-
-    @asynccontextmanager
-    async def running(self, _: FastAPI) -> AsyncIterator[None]:
-        call = Call(sudoku.warm_up, None, current_language(), 60, 1, self.limits)
-        try:
-            await asyncio.gather(self.hints.run(call), self.others.run(call))
-            yield
-        finally:
-            await asyncio.gather(self.jobs.close(), self.hints.close(), self.others.close())
-
-
-async def _abandoned(request: Request) -> None:
-    while (await request.receive())["type"] != "http.disconnect":
-        pass
-    await asyncio.sleep(_PATIENCE)
 
 
 async def _language(
@@ -85,8 +36,7 @@ def _json(data: bytes, status: int = 200) -> Response:
     return Response(data, status, media_type="application/json")
 
 
-def make_app(limits: Limits, names: Collection[str] = (), *, any_address: bool = False) -> ASGIApp:
-    service = _Service(limits)
+def make_app(service: Service, names: Collection[str] = (), *, any_address: bool = False) -> ASGIApp:
     app = FastAPI(
         title="Rizume",
         version=version("rizume"),
@@ -94,7 +44,6 @@ def make_app(limits: Limits, names: Collection[str] = (), *, any_address: bool =
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
-        lifespan=service.running,
         dependencies=[Depends(_language)],
         responses=_REFUSALS,
         exception_handlers=dict.fromkeys((RefusalError, RequestValidationError, HTTPException), _refuse),
@@ -109,15 +58,15 @@ def make_app(limits: Limits, names: Collection[str] = (), *, any_address: bool =
     async def page(request: Request) -> Response:
         return await static.get_response("index.html", request.scope)
 
-    return Guard(app, limits, names, any_address, current_language())
+    return Guard(app, service.limits, names, any_address, current_language())
 
 
-def _add_operation(app: FastAPI, service: _Service, operation: Operation) -> None:
+def _add_operation(app: FastAPI, service: Service, operation: Operation) -> None:
     async def get(request: Request) -> Response:
-        return _json((await service.answer(operation, None, request)).json)
+        return _json((await service.answer(operation, None, request.receive)).json)
 
     async def post(asked: Asked, request: Request) -> Response:
-        return _json((await service.answer(operation, asked, request)).json)
+        return _json((await service.answer(operation, asked, request.receive)).json)
 
     async def start(asked: Asked) -> Response:
         job = service.jobs.start(operation.name, service.call(operation, asked, as_job=True))

@@ -44,7 +44,8 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            return await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
+            return
         request = Request(scope)
         unread: list[Message] = []
 
@@ -62,8 +63,9 @@ class Guard:
                 unread.append(await self._body(request, receive))
             except RefusalError as refusal:
                 closing = {"connection": "close"} if refusal.status == 408 else None
-                return await refusal_response(refusal, closing)(scope, receive, send_with_headers)
-            await self._app(scope, receive_again, send_with_headers)
+                await refusal_response(refusal, closing)(scope, receive, send_with_headers)
+            else:
+                await self._app(scope, receive_again, send_with_headers)
 
     def _language_of(self, request: Request) -> str:
         asked = [request.query_params.get("lang", ""), *request.headers.get("accept-language", "").split(",")]

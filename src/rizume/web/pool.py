@@ -20,24 +20,28 @@ class Pool:
     def __init__(self, size: int, niceness: int, *, reuse: bool = True) -> None:
         self._turns = asyncio.Semaphore(size)
         self._niceness, self._reuse = niceness, reuse
+        self._is_closed = False
         self._idle: list[asyncio.subprocess.Process] = []
         self._alive: set[asyncio.subprocess.Process] = set()
 
     async def run(self, call: Call, tell: Callable[[Progress], None] = lambda _: None) -> Answer:
         """`tell` is first called when the work starts. Raises RefusalError."""
+        try:
+            frame = framed(call)
+        except RecursionError:
+            raise RefusalError(422, "malformed", say("the request is nested too deeply")) from None
         async with self._turns:
             process = await self._take()
             tell(Progress())
             try:
                 async with asyncio.timeout(call.seconds + call.limits.grace_seconds):
-                    outcome = await _exchange(process, call, tell)
+                    outcome = await _exchange(process, frame, tell)
             except BaseException as error:
                 await self._end(process)
                 if isinstance(error, TimeoutError):
                     raise out_of_time(call.seconds) from None
                 if isinstance(error, EOFError | ConnectionError):
-                    reason = say("the process that did the work was ended, perhaps for lack of memory")
-                    raise RefusalError(503, "interrupted", reason) from None
+                    raise self._interrupted() from None
                 raise
             if self._reuse:
                 self._idle.append(process)
@@ -48,9 +52,18 @@ class Pool:
         return outcome
 
     async def close(self) -> None:
+        self._is_closed = True
         await asyncio.gather(*map(self._end, list(self._alive)))
 
+    def _interrupted(self) -> RefusalError:
+        if self._is_closed:
+            return RefusalError(503, "interrupted", say("the server is stopping"))
+        reason = say("the process that did the work was ended, perhaps for lack of memory")
+        return RefusalError(503, "interrupted", reason)
+
     async def _take(self) -> asyncio.subprocess.Process:
+        if self._is_closed:
+            raise self._interrupted()
         while self._idle:
             # The one used last is the likeliest to remember the path that is being walked.
             if (process := self._idle.pop()).returncode is None:
@@ -64,19 +77,21 @@ class Pool:
             process_group=0,
         )
         self._alive.add(process)
+        if self._is_closed:
+            await self._end(process)
         return process
 
     async def _end(self, process: asyncio.subprocess.Process) -> None:
         with suppress(ProcessLookupError):
             process.kill()
-        self._alive.discard(process)
         assert process.stdin
         assert process.stdout
         process.stdin.close()
-        # A pipe with something unread in it would never close.
+        # A pipe with something unread in it would never close. Its call may still be reading it.
         with suppress(RuntimeError):
             await process.stdout.read()
         await process.wait()
+        self._alive.discard(process)
 
 
 def out_of_time(seconds: float) -> RefusalError:
@@ -84,11 +99,11 @@ def out_of_time(seconds: float) -> RefusalError:
 
 
 async def _exchange(
-    process: asyncio.subprocess.Process, call: Call, tell: Callable[[Progress], None]
+    process: asyncio.subprocess.Process, frame: bytes, tell: Callable[[Progress], None]
 ) -> Answer | RefusalError:
     assert process.stdin
     assert process.stdout
-    process.stdin.write(framed(call))
+    process.stdin.write(frame)
     await process.stdin.drain()
     while True:
         (length,) = LENGTH.unpack(await process.stdout.readexactly(LENGTH.size))

@@ -131,7 +131,7 @@ class Tables(Judged):
     svg: dict[str, str] = {}
 
 
-class Stop(Sudoku):
+class Stop(Judged):
     index: int
     count: int
     step: Step | None

@@ -11,18 +11,33 @@ import uvicorn
 from rizume.errors import RizumeError
 from rizume.web.app import make_app
 from rizume.web.limits import Limits
+from rizume.web.service import Service
 from rizume.wording import say
 
 _USUAL_PORTS = range(8000, 8020)
 
 
 class _Server(uvicorn.Server):
-    on_start: Callable[[], object]
+    def __init__(self, config: uvicorn.Config, service: Service, on_start: Callable[[], object]) -> None:
+        super().__init__(config)
+        self._service, self._on_start = service, on_start
+
+    async def serve(self, sockets: list[socket.socket] | None = None) -> None:
+        try:
+            await super().serve(sockets)
+        finally:
+            await self._service.close()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._service.start()
         await super().startup(sockets)
-        if self.started and not self.should_exit:
-            self.on_start()
+        if not self.should_exit:
+            self._on_start()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # First, so that requests under way get their refusal at once.
+        await self._service.close()
+        await super().shutdown(sockets)
 
 
 def run(host: str, port: int | None, limits: Limits, ready: Callable[[str], object] | None) -> None:
@@ -37,20 +52,19 @@ def run(host: str, port: int | None, limits: Limits, ready: Callable[[str], obje
             )
             print(warning, file=sys.stderr)
         shown = "localhost" if address.is_unspecified else f"[{bound}]" if address.version == 6 else bound
+        service = Service(limits)
         config = uvicorn.Config(
-            make_app(limits, names, any_address=not address.is_loopback),
+            make_app(service, names, any_address=not address.is_loopback),
             loop="asyncio",
             ws="none",
-            lifespan="on",
+            lifespan="off",
             log_level="warning",
             proxy_headers=False,
             server_header=False,
             timeout_keep_alive=30,
             timeout_graceful_shutdown=2,
         )
-        server = _Server(config)
-        server.on_start = lambda: (ready or _announce)(f"http://{shown}:{port}/")
-        server.run([listener])
+        _Server(config, service, lambda: (ready or _announce)(f"http://{shown}:{port}/")).run([listener])
 
 
 def _announce(url: str) -> None:

@@ -2,7 +2,6 @@
 
 from pydantic import Field
 
-from rizume import publish
 from rizume.web.operations.shared import Asked, Json, Seed, each_puzzle
 from rizume.web.worker import File, Work
 
@@ -14,15 +13,17 @@ class Book(Asked):
 
 def sample(_: None, work: Work) -> Json:
     """A commented spec to start from."""
-    return {"spec": publish.sample_spec()}
+    from rizume.publish import sample_spec
+
+    return {"spec": sample_spec()}
 
 
 def make(asked: Book, work: Work) -> Json:
     """Make a book from a spec that names no file. The job's files are book.pdf and book.csv."""
     from rizume.publish.books import make_book
-    from rizume.publish.spec import read_spec
+    from rizume.publish.spec import read_spec, sample_spec
 
-    text = publish.sample_spec() if asked.spec is None else asked.spec
+    text = sample_spec() if asked.spec is None else asked.spec
     spec = read_spec(text.encode(errors="replace"), "", folder=None)
     book = make_book(
         spec, seed=asked.seed, jobs=work.threads, timeout=each_puzzle(work), progress=work.progress

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from rizume import magic
-from rizume.web.operations.shared import Asked, Count, Json, Seed, collect, each_puzzle, listing
+from rizume.web.operations.shared import Asked, Count, Json, Seed, Short, collect, each_puzzle, listing
 from rizume.web.worker import Work
 
 
@@ -17,7 +17,7 @@ class Ruled(Asked):
 
 
 class Square(Ruled):
-    square: str | list[list[int]] = Field(examples=["2 7 6 / 9 5 1 / 4 3 8"], description="0 is a blank.")
+    square: str | Short[Short[int]] = Field(examples=["2 7 6 / 9 5 1 / 4 3 8"], description="0 is a blank.")
 
 
 class Generate(Ruled):

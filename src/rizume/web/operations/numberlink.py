@@ -10,6 +10,7 @@ from rizume.web.operations.shared import (
     Count,
     Json,
     Seed,
+    Short,
     Upload,
     Word,
     bounded,
@@ -27,7 +28,7 @@ class Boards(Upload):
 
 
 class Board(Asked):
-    board: str | list[list[int | str]] = Field(
+    board: str | Short[Short[int | str]] = Field(
         examples=["1 . 2\n. . .\n1 . 2"], description="Text in any format, or rows with 0 for a blank."
     )
 
@@ -61,7 +62,7 @@ class Generate(Asked):
 
 def read(asked: Boards, work: Work) -> Json:
     """The boards in a text or a file of any format, with pictures of the first hundred."""
-    records = []
+    records: list[Json] = []
     for record in bounded(numberlink.read(asked.stream(), format=asked.format)):
         about: Json = {"line": record.line, "title": record.title}
         if record.board is None:
@@ -78,7 +79,7 @@ def solve(asked: Solve, work: Work) -> Json:
     found = numberlink.solve(
         asked.text(), unique=asked.unique, fill=asked.fill, no_touch=asked.no_touch, timeout=work.left()
     )
-    record = found.to_json() | {"svg": numberlink.draw(found.board, found.paths).svg()}
+    record: Json = found.to_json() | {"svg": numberlink.draw(found.board, found.paths).svg()}
     if found.other_paths:
         record["other_svg"] = numberlink.draw(found.board, found.other_paths).svg()
     if found.repair:

@@ -2,7 +2,11 @@
 
 import base64
 import io
+import threading
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import copy_context
 from itertools import islice
 from typing import Annotated, Any, Protocol, TypeVar
 
@@ -19,12 +23,13 @@ T_co = TypeVar("T_co", covariant=True)
 Json = dict[str, Any]
 Word = Annotated[str, Field(max_length=2000)]
 Words = Word | Annotated[list[Word], Field(max_length=200)]
+Short = Annotated[list[T], Field(max_length=1000)]
 Seed = Annotated[int, Field(ge=0, le=2**64 - 1)]
 Count = Annotated[int, Field(ge=1, le=MOST_ORDERED)]
 
 
 class Asked(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
 
     timeout: float | None = Field(None, gt=0, description="Seconds, if fewer than the server allows.")
 
@@ -55,33 +60,34 @@ def bounded(records: Iterable[T]) -> list[T]:
 
 class Delivery(Protocol[T_co]):
     seed: int
-    missing: int
 
     @property
     def reason(self) -> str | None: ...
     def __iter__(self) -> Iterator[T_co]: ...
-    def close(self) -> None: ...
 
 
 def collect(delivery: Delivery[T], ordered: int, work: Work) -> tuple[list[T], Json]:
-    """The puzzles that come while there is time for another, and the facts of the order."""
-    made: list[T] = []
+    """The puzzles that come in time, and the facts of the order. The search ends with the job's process."""
+    coming: list[T] = []
+
+    def take() -> None:
+        for puzzle in delivery:
+            coming.append(puzzle)
+            work.progress(len(coming), ordered)
+
     work.progress(0, ordered)
-    for puzzle in delivery:
-        made.append(puzzle)
-        work.progress(len(made), ordered)
-        if len(made) < ordered and work.left() < each_puzzle(work):
-            break
-    delivery.close()
-    reason = delivery.reason
+    taking = ThreadPoolExecutor(1).submit(copy_context().run, take)
+    with suppress(TimeoutError):
+        taking.result(min(work.left(), threading.TIMEOUT_MAX))
+    made, reason = coming.copy(), delivery.reason
     if (missing := ordered - len(made)) and not reason:
         reason = say("Time ran out: {missing:,} of {n:,} puzzles are missing.", missing=missing, n=ordered)
     return made, {"seed": delivery.seed, "missing": missing, "reason": reason}
 
 
 def each_puzzle(work: Work) -> float:
-    """Seconds for one puzzle of an order. At most half of all, so that what was made is delivered in time."""
-    return min(60, work.seconds / 2)
+    """Seconds for one puzzle of many."""
+    return min(60, work.seconds)
 
 
 def listing(items: Iterable[T], record: Callable[[T], Json]) -> Json:

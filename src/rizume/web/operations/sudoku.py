@@ -120,6 +120,8 @@ def step(asked: Walk, work: Work) -> Json:
         grid = _after(steps[-1]) if steps else sudoku.Position(path.grid).grid()
         drawing, record = sudoku.draw(grid), None
     return grid.to_json() | {
+        "status": path.status.value,
+        "reason": path.reason,
         "index": asked.index,
         "count": len(steps),
         "step": record,
@@ -147,7 +149,7 @@ def canonical(asked: Puzzle, work: Work) -> Json:
 
 def warm_up(_: None, work: Work) -> Json:
     """Loads what the first request would otherwise wait for."""
-    return hint(Hint(puzzle=_EXAMPLE), work)
+    return hint(Hint.model_validate({"puzzle": _EXAMPLE}), work)
 
 
 def _path(asked: Reason, work: Work) -> "sudoku.Explanation":

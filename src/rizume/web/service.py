@@ -1,0 +1,69 @@
+"""Which processes do which work."""
+
+import asyncio
+from contextlib import suppress
+
+from starlette.types import Receive
+
+from rizume.web.jobs import Jobs
+from rizume.web.limits import Limits, RefusalError
+from rizume.web.operations import Operation, sudoku
+from rizume.web.operations.shared import Asked
+from rizume.web.pool import Pool, out_of_time
+from rizume.web.worker import Answer, Call
+from rizume.wording import current_language
+
+_PATIENCE = 0.5
+"""Seconds that abandoned work may go on, since most of it ends sooner than a new process starts."""
+
+
+class Service:
+    """Hints have processes of their own, so that they wait for nothing else."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.jobs = Jobs(limits)
+        self._hints = Pool(limits.workers, niceness=0)
+        self._others = Pool(limits.workers, niceness=5)
+        self._warming: list[asyncio.Task[None]] = []
+
+    async def start(self) -> None:
+        """Returns when one process of each kind is ready. More follow."""
+        await asyncio.gather(self._warm(self._hints), self._warm(self._others))
+        pools = [self._hints] * self.limits.workers + [self._others] * 2
+        self._warming = [asyncio.create_task(self._warm(pool)) for pool in pools]
+
+    async def close(self) -> None:
+        await asyncio.gather(self.jobs.close(), self._hints.close(), self._others.close(), *self._warming)
+
+    def call(self, operation: Operation, asked: Asked | None, *, as_job: bool) -> Call:
+        limits = self.limits
+        most, threads = (limits.job_seconds, limits.threads) if as_job else (limits.request_seconds, 1)
+        seconds = min(most, (asked and asked.timeout) or most)
+        return Call(operation.function, asked, current_language(), seconds, threads, limits)
+
+    async def answer(self, operation: Operation, asked: Asked | None, receive: Receive) -> Answer:
+        """The work stops if the client leaves. Raises RefusalError."""
+        call = self.call(operation, asked, as_job=False)
+        pool = self._hints if operation.function is sudoku.hint else self._others
+        work, gone = asyncio.create_task(pool.run(call)), asyncio.create_task(_abandoned(receive))
+        # This limit takes in the wait for a turn.
+        limit = self.limits.request_seconds + self.limits.grace_seconds
+        try:
+            await asyncio.wait([work, gone], timeout=limit, return_when=asyncio.FIRST_COMPLETED)
+            if not work.done():
+                raise out_of_time(call.seconds)
+            return work.result()
+        finally:
+            work.cancel()
+            gone.cancel()
+
+    async def _warm(self, pool: Pool) -> None:
+        with suppress(RefusalError):
+            await pool.run(Call(sudoku.warm_up, None, current_language(), 60, 1, self.limits))
+
+
+async def _abandoned(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    await asyncio.sleep(_PATIENCE)
