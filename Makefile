@@ -4,7 +4,7 @@ NATIVE := $(shell find native -type f)
 BUILD = --no-build-isolation -Cbuild-dir=build/$(1) -Ccmake.define.RIZUME_STRICT=$(if $(CI),ON,OFF)
 PIP := $(BIN)/python -m pip --disable-pip-version-check -q
 
-.PHONY: demo install test lint format test-slow sanitize fuzz clean
+.PHONY: demo install test browser lint format test-slow sanitize fuzz clean
 
 demo: install
 	$(BIN)/rizume sudoku generate -n 3 -o build/demo.txt
@@ -13,8 +13,12 @@ demo: install
 
 install: .venv/installed
 
-test: lint .venv/clients
+test: lint .venv/clients browser
 	$(BIN)/pytest -n auto --maxprocesses 4
+
+# Without a browser the page's tests skip, or in CI fail, so a failure here need stop nothing.
+browser: .venv/dev-tools
+	-$(BIN)/python -m tools.chromium
 
 lint: .venv/dev-tools
 	$(BIN)/ruff check .

@@ -16,7 +16,7 @@ function chart(levels) {
 
 function findings(flagged, play) {
   const body = h("tbody");
-  const finding = ({ kind, text }) => h("p", null, h("b", null, T(`finding.${kind}`)), " ", sentence(text));
+  const finding = ({ kind, text }) => h("p", null, h("b", null, T(`finding.${kind}`)), sentence(text));
   const row = (record) =>
     h(
       "tr",

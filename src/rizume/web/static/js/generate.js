@@ -149,8 +149,7 @@ export function generateView(view, play) {
       ),
     ),
     h("details", { open: true }, h("summary", null, T("pattern")), pattern.element),
-    h("button.primary", null, T("generate.submit")),
-    job.element,
+    h("div.stack.submit", null, h("button.primary", null, T("generate.submit")), job.element),
   );
   const { size, jigsaw, minimal, symmetry } = form.elements;
   size.addEventListener("change", () => {

@@ -10,7 +10,7 @@ const PAGE = 24;
 export function opener(view, kind, preview, onOpen) {
   const errors = errorLine();
   const choices = h("div.stack");
-  const text = h("textarea", { rows: 5, spellcheck: "false", autofocus: true });
+  const text = h("textarea", { rows: 5, spellcheck: "false" });
   const form = h(
     "form.stack",
     { onsubmit: submitting(() => read(text.value)) },
@@ -47,7 +47,9 @@ export function opener(view, kind, preview, onOpen) {
   }
 
   function show() {
-    if (!element.open) element.showModal();
+    if (element.open) return;
+    element.showModal();
+    text.focus();
   }
 
   function read(input) {
