@@ -1,7 +1,9 @@
 """The server's side of its worker processes."""
 
 import asyncio
+import os
 import pickle
+import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -82,8 +84,10 @@ class Pool:
         return process
 
     async def _end(self, process: asyncio.subprocess.Process) -> None:
-        with suppress(ProcessLookupError):
-            process.kill()
+        if process.returncode is None:
+            # Not process.kill(), which may collect the exit status that asyncio is waiting for.
+            with suppress(ProcessLookupError):
+                os.kill(process.pid, signal.SIGKILL)
         assert process.stdin
         assert process.stdout
         process.stdin.close()

@@ -1,0 +1,113 @@
+import os
+import signal
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+
+import rizume
+from tests.web.serving import ENDLESS, PUZZLE, is_running, serving, until
+
+needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
+
+
+@pytest.fixture(scope="module")
+def client():
+    with serving(workers=1, running_jobs=1, open_jobs=2, kept_jobs=2, grace_seconds=1) as client:
+        yield client
+
+
+def cancel(client, job):
+    return client.delete(f"/api/jobs/{job['id']}").json()["state"]
+
+
+@needs_proc
+def test_jobs_queue_up_to_a_limit_and_really_stop(client):
+    before = client.workers()
+    first = client.start("sudoku/generate", n=1000, level=8)
+    second = client.start("sudoku/solve", **ENDLESS)
+    assert client.ask("jobs/sudoku/solve", 429, **ENDLESS)["error"] == "busy"
+    until(lambda: client.poll(first)["done"])
+    assert (client.poll(first)["total"], client.poll(second)["state"]) == (1000, "waiting")
+    assert client.ask("sudoku/hint", puzzle=PUZZLE)["steps"]
+    (worker,) = client.workers() - before
+    assert [cancel(client, job) for job in (second, first)] == ["cancelled"] * 2
+    assert not is_running(worker)
+
+
+def test_old_jobs_are_dropped(client):
+    jobs = []
+    for _ in range(3):
+        jobs.append(client.start("sudoku/solve", **ENDLESS))
+        cancel(client, jobs[-1])
+    assert [client.get(f"/api/jobs/{job['id']}").status_code for job in jobs] == [404, 200, 200]
+
+
+def test_an_order_out_of_time_delivers_what_it_has(client):
+    made = client.finish("numberlink/generate", n=1000, size=15, timeout=0.3)["result"]
+    assert 0 < made["missing"] == 1000 - len(made["records"])
+    assert "Time ran out" in made["reason"]
+
+
+def test_work_that_ignores_its_time_is_ended(client):
+    job = client.finish("sudoku/audit", text=f"{PUZZLE}\n" * 20_000, timeout=0.05)
+    assert (job["state"], job["error"]["error"]) == ("failed", "timeout")
+
+
+def test_a_hint_passes_a_slow_request(client):
+    with ThreadPoolExecutor() as threads:
+        slow = threads.submit(client.ask, "sudoku/solve", **ENDLESS, timeout=1.5)
+        for _ in range(5):
+            client.ask("sudoku/hint", puzzle=PUZZLE)
+        assert not slow.done()
+        assert not slow.result()["count_is_exact"]
+
+
+@needs_proc
+def test_abandoned_work_is_stopped_and_its_worker_replaced(client):
+    before = client.workers()
+    with pytest.raises(httpx.ReadTimeout):
+        client.post("/api/sudoku/solve", json=ENDLESS, timeout=0.1)
+    until(lambda: before - client.workers())
+    assert client.ask("sudoku/solve", puzzle=PUZZLE)["status"] == "unique"
+
+
+@needs_proc
+def test_a_job_whose_process_dies_says_so(client):
+    before = client.workers()
+    job = client.start("sudoku/solve", **ENDLESS)
+    until(lambda: client.poll(job)["state"] == "running")
+    (worker,) = client.workers() - before
+    os.kill(worker, signal.SIGKILL)
+    until(lambda: client.poll(job)["state"] == "failed")
+    assert client.poll(job)["error"]["error"] == "interrupted"
+
+
+@needs_proc
+@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)])
+def test_no_worker_outlives_the_server(sent, status):
+    with serving() as client:
+        job = client.start("sudoku/generate", n=1000, level=8)
+        until(lambda: client.poll(job)["done"])
+        workers = client.workers()
+        client.process.send_signal(sent)
+        assert client.process.wait(30) == status
+        until(lambda: not any(map(is_running, workers)))
+
+
+def test_a_port_in_use_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        command = [sys.executable, "-m", "rizume", "serve", "--port", port, "--lang", "en"]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 2
+    assert f"port {port} is in use" in done.stderr
+
+
+def test_without_the_extra_it_says_how_to_install_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "uvicorn", None)
+    with pytest.raises(rizume.RizumeError, match=r"uvicorn.*pip install '\.\[web\]'"):
+        rizume.serve()
