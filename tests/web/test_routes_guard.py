@@ -1,8 +1,11 @@
 import json
 import socket
+from unittest.mock import MagicMock
 
 import pytest
 
+import rizume
+from rizume.web import server
 from tests.web.serving import PUZZLE, serving
 
 JSON = {"content-type": "application/json"}
@@ -94,3 +97,17 @@ def test_a_malformed_body_gets_a_reason(client, body):
     response = client.post("/api/sudoku/verify", content=body, headers=JSON)
     assert response.status_code in (400, 422)
     assert response.json()["reason"]
+
+
+@pytest.mark.parametrize(("host", "warns"), [("127.0.0.1", False), ("0.0.0.0", True)])
+def test_any_host_but_loopback_gets_a_warning(monkeypatch, capsys, host, warns):
+    listener = MagicMock()
+    listener.__enter__().getsockname.return_value = host, 8000
+    monkeypatch.setattr(server, "_listen", lambda *_: listener)
+    monkeypatch.setattr(server._Server, "run", lambda *_: None)
+    rizume.serve(host)
+    assert ("no password" in capsys.readouterr().err) == warns
+
+
+def test_a_wrong_method_is_told_the_right_ones(client):
+    assert client.put("/api/jobs/1").headers["allow"] == "GET, DELETE"

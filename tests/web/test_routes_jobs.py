@@ -11,12 +11,14 @@ import pytest
 import rizume
 from tests.web.serving import ENDLESS, PUZZLE, is_running, serving, until
 
+HARD = "800000000003600000070090200050007000000045700000100030001000068008500010090000400"
+
 needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
 
 
 @pytest.fixture(scope="module")
 def client():
-    with serving(workers=1, running_jobs=1, open_jobs=2, kept_jobs=2, grace_seconds=1) as client:
+    with serving(workers=1, running_jobs=1, open_jobs=2, kept_jobs=2, grace_seconds=2) as client:
         yield client
 
 
@@ -53,7 +55,7 @@ def test_an_order_out_of_time_delivers_what_it_has(client):
 
 
 def test_work_that_ignores_its_time_is_ended(client):
-    job = client.finish("sudoku/audit", text=f"{PUZZLE}\n" * 20_000, timeout=0.05)
+    job = client.finish("sudoku/audit", text=f"{HARD}\n" * 20_000, timeout=0.05)
     assert (job["state"], job["error"]["error"]) == ("failed", "timeout")
 
 

@@ -9,6 +9,7 @@ from fastapi import Depends, FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from rizume.web import records
@@ -107,7 +108,7 @@ def _add_jobs(app: FastAPI, jobs: Jobs) -> None:
         return Response(data, 200, {"content-disposition": f'attachment; filename="{name}"'}, media_type)
 
 
-async def _refuse(_: Request, error: Exception) -> Response:
+async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, RefusalError):
         return refusal_response(error)
     if isinstance(error, RequestValidationError):
@@ -119,7 +120,15 @@ async def _refuse(_: Request, error: Exception) -> Response:
         404: ("not-found", say("there is nothing at this address")),
         405: ("wrong-method", say("this address does not take that method")),
     }.get(error.status_code, ("refused", error.detail))
-    return refusal_response(RefusalError(error.status_code, code, reason), error.headers)
+    headers = dict(error.headers or {})
+    if error.status_code == 405:
+        # The router names only the methods of the first route at this address.
+        routes = (route for route in request.app.routes if isinstance(route, Route))
+        here = (route for route in routes if route.path_regex.match(request.url.path))
+        headers["Allow"] = (
+            ", ".join(method for route in here for method in route.methods or ()) or "GET, HEAD"
+        )
+    return refusal_response(RefusalError(error.status_code, code, reason), headers)
 
 
 def _fault(error: dict[str, Any]) -> str:

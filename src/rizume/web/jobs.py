@@ -14,7 +14,8 @@ from rizume.wording import say
 
 State = Literal["waiting", "running", "done", "failed", "cancelled"]
 
-_LOWEST_PRIORITY = 19
+_NICENESS = 10
+"""At 19, a job would all but stop whenever another program was busy."""
 
 
 @dataclass
@@ -49,7 +50,7 @@ class Job:
 class Jobs:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._pool = Pool(limits.running_jobs, _LOWEST_PRIORITY, reuse=False)
+        self._pool = Pool(limits.running_jobs, _NICENESS, reuse=False)
         self._jobs: dict[str, Job] = {}
 
     def start(self, kind: str, call: Call) -> Job:

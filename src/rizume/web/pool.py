@@ -14,6 +14,7 @@ from rizume.wording import say
 
 # The server's own search path, so that a worker runs the same Rizume whatever lies in the current folder.
 _START = "import sys; sys.path[:] = sys.argv[2:]; from rizume.web.worker import main; main(int(sys.argv[1]))"
+_STARTING_SECONDS = 60
 
 
 class Pool:
@@ -33,9 +34,13 @@ class Pool:
         except RecursionError:
             raise RefusalError(422, "malformed", say("the request is nested too deeply")) from None
         async with self._turns:
-            process = await self._take()
-            tell(Progress())
+            idle = self._take_idle()
+            process = idle or await self._spawn()
             try:
+                if not idle:
+                    async with asyncio.timeout(_STARTING_SECONDS):
+                        await _receive(process)
+                tell(Progress())
                 async with asyncio.timeout(call.seconds + call.limits.grace_seconds):
                     outcome = await _exchange(process, frame, tell)
             except BaseException as error:
@@ -45,7 +50,7 @@ class Pool:
                 if isinstance(error, EOFError | ConnectionError):
                     raise self._interrupted() from None
                 raise
-            if self._reuse:
+            if self._reuse and not self._is_closed:
                 self._idle.append(process)
             else:
                 await self._end(process)
@@ -55,6 +60,7 @@ class Pool:
 
     async def close(self) -> None:
         self._is_closed = True
+        self._idle.clear()
         await asyncio.gather(*map(self._end, list(self._alive)))
 
     def _interrupted(self) -> RefusalError:
@@ -63,14 +69,17 @@ class Pool:
         reason = say("the process that did the work was ended, perhaps for lack of memory")
         return RefusalError(503, "interrupted", reason)
 
-    async def _take(self) -> asyncio.subprocess.Process:
-        if self._is_closed:
-            raise self._interrupted()
+    def _take_idle(self) -> asyncio.subprocess.Process | None:
         while self._idle:
             # The one used last is the likeliest to remember the path that is being walked.
             if (process := self._idle.pop()).returncode is None:
                 return process
             self._alive.discard(process)
+        return None
+
+    async def _spawn(self) -> asyncio.subprocess.Process:
+        if self._is_closed:
+            raise self._interrupted()
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-c", _START, str(self._niceness), *sys.path),
             stdin=asyncio.subprocess.PIPE,
@@ -81,6 +90,7 @@ class Pool:
         self._alive.add(process)
         if self._is_closed:
             await self._end(process)
+            raise self._interrupted()
         return process
 
     async def _end(self, process: asyncio.subprocess.Process) -> None:
@@ -106,12 +116,15 @@ async def _exchange(
     process: asyncio.subprocess.Process, frame: bytes, tell: Callable[[Progress], None]
 ) -> Answer | RefusalError:
     assert process.stdin
-    assert process.stdout
     process.stdin.write(frame)
     await process.stdin.drain()
-    while True:
-        (length,) = LENGTH.unpack(await process.stdout.readexactly(LENGTH.size))
-        message: Answer | RefusalError | Progress = pickle.loads(await process.stdout.readexactly(length))
-        if not isinstance(message, Progress):
-            return message
+    while isinstance(message := await _receive(process), Progress):
         tell(message)
+    return message
+
+
+async def _receive(process: asyncio.subprocess.Process) -> Answer | RefusalError | Progress:
+    assert process.stdout
+    (length,) = LENGTH.unpack(await process.stdout.readexactly(LENGTH.size))
+    message: Answer | RefusalError | Progress = pickle.loads(await process.stdout.readexactly(length))
+    return message

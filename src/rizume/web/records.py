@@ -1,13 +1,13 @@
 """The answers, as the OpenAPI description states them. A command's record may have further fields."""
 
-from typing import Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 R = TypeVar("R")
 
-Candidates = list[tuple[int, int, int]]
-Paths = dict[str, list[tuple[int, int]]]
+Candidates = list[Annotated[list[int], Field(min_length=3, max_length=3)]]
+Paths = dict[str, list[Annotated[list[int], Field(min_length=2, max_length=2)]]]
 Rows = list[list[int]]
 Status = Literal["unique", "multiple", "none", "unknown", "invalid"]
 

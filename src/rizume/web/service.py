@@ -24,7 +24,7 @@ class Service:
         self.limits = limits
         self.jobs = Jobs(limits)
         self._hints = Pool(limits.workers, niceness=0)
-        self._others = Pool(limits.workers, niceness=5)
+        self._others = Pool(limits.workers, niceness=3)
         self._warming: list[asyncio.Task[None]] = []
 
     async def start(self) -> None:

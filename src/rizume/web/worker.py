@@ -16,6 +16,7 @@ import time
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any, BinaryIO, NamedTuple
 
 from rizume.errors import ParseError, RizumeError
@@ -112,6 +113,8 @@ def _take_calls(calls: BinaryIO, messages: BinaryIO) -> None:
             messages.write(framed(message))
             messages.flush()
 
+    # Says that it is ready, so that no call's time goes on starting up.
+    send(Progress())
     while head := calls.read(LENGTH.size):
         call: Call = pickle.loads(calls.read(*LENGTH.unpack(head)))
         signal.alarm(math.ceil(min(call.seconds + call.limits.grace_seconds + 2, 2**30)))
@@ -122,6 +125,7 @@ def _take_calls(calls: BinaryIO, messages: BinaryIO) -> None:
 
 def main(niceness: int) -> None:
     _die_with_parent()
+    import_module("rizume.web.operations")
     os.nice(niceness)
     messages = os.fdopen(os.dup(1), "wb")
     # Whatever a library prints must stay out of the messages.
