@@ -14,7 +14,7 @@ from tools import chromium
 
 STATIC = Path(rizume.web.__file__).with_name("static")
 WORDS = {code: json.loads((STATIC / f"locales/{code}.json").read_bytes()) for code in ("en", "ja")}
-_PATIENCE_MS = 90_000
+_PATIENCE_MS = 60_000
 _DELIVER = """([type, text, bytes]) => {
     const data = new DataTransfer();
     if (bytes) data.items.add(new File([new Uint8Array(bytes)], "dropped"));

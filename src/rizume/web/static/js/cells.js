@@ -13,7 +13,10 @@ export class Cells {
         this.select(index);
         onActivate?.(index);
       };
-      return h("div.cell", { role: "gridcell", tabindex: index ? -1 : 0, "aria-selected": String(!index), onclick });
+      // A screen reader may move the focus without a key or a click.
+      const onfocus = () => index !== this.selected && this.select(index);
+      const state = { tabindex: index ? -1 : 0, "aria-selected": String(!index) };
+      return h("div.cell", { role: "gridcell", ...state, onclick, onfocus });
     });
     const line = (row) => h("div", { role: "row" }, this.cells.slice(row * columns, (row + 1) * columns));
     const onkeydown = (event) => this.#press(event) && event.preventDefault();

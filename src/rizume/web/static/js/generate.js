@@ -161,7 +161,8 @@ export function generateView(view, play) {
   async function listTechniques() {
     const { techniques } = await options().catch(() => ({ techniques: [] }));
     const choices = [["", t("order.any")], ...techniques.map((one) => [one.name, one.title])];
-    fill(technique, [...select("", choices, technique.value).children]);
+    const chosen = technique.value;
+    fill(technique, choices.map(([value, title]) => h("option", { value }, title))).value = chosen;
   }
 
   pattern.reset(9);
