@@ -9,9 +9,12 @@ const PAGE = 100;
 
 function chart(levels) {
   const most = Math.max(...Object.values(levels));
-  const bar = (level) => h("li", { "--share": (levels[level] ?? 0) / most }, h("b", null, levels[level]), h("i"), level);
+  const bar = (level) =>
+    h("li", { "--share": (levels[level] ?? 0) / most }, h("b", null, levels[level]), h("i"), level);
   const bars = range(Math.max(10, ...Object.keys(levels))).map((at) => bar(at + 1));
-  return most > 0 && h("figure", null, h("figcaption.kicker", null, T("audit.levels")), h("ol.levels", null, bars));
+  return (
+    most > 0 && h("figure", null, h("figcaption.kicker", null, T("audit.levels")), h("ol.levels", null, bars))
+  );
 }
 
 function findings(flagged, play) {
@@ -38,11 +41,18 @@ function findings(flagged, play) {
 function report(job, name, play) {
   const { records, counts, levels, notes } = job.result;
   const flagged = records.filter((record) => record.findings.length);
-  const summary = T(flagged.length ? "audit.flagged" : "audit.sound", { count: flagged.length, total: records.length });
+  const summary = T(flagged.length ? "audit.flagged" : "audit.sound", {
+    count: flagged.length,
+    total: records.length,
+  });
   return [
     h("p.note", null, name),
     h(flagged.length ? "h2.verdict" : "h2.verdict.good", { tabindex: -1 }, summary),
-    h("dl.figures", null, Object.entries(counts).map(([kind, count]) => figure(`finding.${kind}`, count))),
+    h(
+      "dl.figures",
+      null,
+      Object.entries(counts).map(([kind, count]) => figure(`finding.${kind}`, count)),
+    ),
     notes.map((note) => h("p.note", null, sentence(note))),
     chart(levels),
     h("div.row", null, download(job, "cleaned.csv", "audit.cleaned")),
@@ -60,7 +70,10 @@ export function auditView(view, play) {
     if (typeof input === "string") text.value = input;
     fill(results, empty);
     const done = await job.run("sudoku/audit", upload(input));
-    if (done) fill(results, report(done, input.name, play)).querySelector("h2").focus();
+    if (done)
+      fill(results, report(done, input.name, play))
+        .querySelector("h2")
+        .focus();
   }
 
   const form = h(

@@ -17,7 +17,10 @@ const CHAPTERS = {
 };
 
 // JSON's strings, numbers and booleans are TOML's too.
-const toml = (table) => Object.entries(table).map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`).join("");
+const toml = (table) =>
+  Object.entries(table)
+    .map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`)
+    .join("");
 
 function specOf(fields) {
   const book = {
@@ -41,7 +44,12 @@ function finished(job) {
     h("h2.verdict.good", { tabindex: -1 }, T("book.ready")),
     h("p.note", null, T("book.facts", { pages, puzzles, seed })),
     notes.map((note) => h("p.note", null, sentence(note))),
-    h("div.row", null, download(job, "book.pdf", "book.pdf", ".primary"), download(job, "book.csv", "book.csv")),
+    h(
+      "div.row",
+      null,
+      download(job, "book.pdf", "book.pdf", ".primary"),
+      download(job, "book.csv", "book.csv"),
+    ),
   ];
 }
 
@@ -61,14 +69,39 @@ export function bookView(view) {
       null,
       field("book.name", title, ".wide"),
       field("book.subtitle", h("input", { name: "subtitle", maxlength: 300 }), ".wide"),
-      field("book.paper", select("paper", PAPERS.map((paper) => [paper, paper]))),
-      field("book.perPage", select("per_page", [1, 2, 4, 6].map((count) => [count, String(count)]), 4)),
+      field(
+        "book.paper",
+        select(
+          "paper",
+          PAPERS.map((paper) => [paper, paper]),
+        ),
+      ),
+      field(
+        "book.perPage",
+        select(
+          "per_page",
+          [1, 2, 4, 6].map((count) => [count, String(count)]),
+          4,
+        ),
+      ),
     ),
-    h("div.row.checks", null, check("book.hints", "hints", true), check("book.qr", "qr"), check("book.large", "large_print")),
+    h(
+      "div.row.checks",
+      null,
+      check("book.hints", "hints", true),
+      check("book.qr", "qr"),
+      check("book.large", "large_print"),
+    ),
     h("h2.kicker.part", null, T("book.chapters")),
     h("div.fields", null, Object.entries(CHAPTERS).map(count)),
   );
-  const edited = h("p.note", null, T("book.edited"), " ", button("book.discard", () => (setEdited(false), title.focus()), ".quiet"));
+  const edited = h(
+    "p.note",
+    null,
+    T("book.edited"),
+    " ",
+    button("book.discard", () => (setEdited(false), title.focus()), ".quiet"),
+  );
 
   function write() {
     title.placeholder = t("book.untitled");
@@ -94,7 +127,10 @@ export function bookView(view) {
       spec.value = (await ask("book/sample")).spec;
       setEdited(true);
     });
-  const extras = [button("book.sample", loadSample), button("book.save", () => saveFile("book.toml", spec.value))];
+  const extras = [
+    button("book.sample", loadSample),
+    button("book.save", () => saveFile("book.toml", spec.value)),
+  ];
   const form = h(
     "form.spread",
     { onsubmit: submitting(make) },

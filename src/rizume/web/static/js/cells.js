@@ -20,7 +20,11 @@ export class Cells {
     });
     const line = (row) => h("div", { role: "row" }, this.cells.slice(row * columns, (row + 1) * columns));
     const onkeydown = (event) => this.#press(event) && event.preventDefault();
-    this.element = h("div.cells", { role: "grid", label, onkeydown, "--columns": columns }, range(rows).map(line));
+    this.element = h(
+      "div.cells",
+      { role: "grid", label, onkeydown, "--columns": columns },
+      range(rows).map(line),
+    );
   }
 
   /** The row and column of a cell, from 1. */
@@ -29,7 +33,10 @@ export class Cells {
   }
 
   select(index, focus = true) {
-    for (const [cell, chosen] of [[this.cells[this.selected], false], [this.cells[index], true]]) {
+    for (const [cell, chosen] of [
+      [this.cells[this.selected], false],
+      [this.cells[index], true],
+    ]) {
       cell.tabIndex = chosen ? 0 : -1;
       cell.setAttribute("aria-selected", String(chosen));
     }
@@ -69,7 +76,8 @@ export class NumberTyper {
 
   type(digit, cell, most) {
     const last = this.#last;
-    const joins = last?.cell === cell && performance.now() - last.time < 1000 && last.digit * 10 + digit <= most;
+    const joins =
+      last?.cell === cell && performance.now() - last.time < 1000 && last.digit * 10 + digit <= most;
     this.#last = joins || !digit ? null : { cell, digit, time: performance.now() };
     return { number: joins ? last.digit * 10 + digit : digit, joins };
   }

@@ -16,7 +16,8 @@ const solved = (size) => COLOURS.map((colour) => colour.repeat(size * size)).joi
 const isNet = (stickers) => /^([WRGYOB]{24}|[WRGYOB]{54})$/.test(stickers) && typeof stickers === "string";
 
 /** A record's own colours if it names them, or else white on top and green in front. */
-const coloursOf = ({ stickers, cube }) => (isNet(stickers) ? stickers : cube.replace(/./g, (face) => COLOURS[FACES.indexOf(face)]));
+const coloursOf = ({ stickers, cube }) =>
+  isNet(stickers) ? stickers : cube.replace(/./g, (face) => COLOURS[FACES.indexOf(face)]);
 
 class CubeView {
   brush = "W";
@@ -24,7 +25,13 @@ class CubeView {
   job = new JobBar();
   net = h("div.net");
   latest = new Latest(this.net, this.job.errors);
-  scramble = h("input", { spellcheck: "false", autocapitalize: "off", autocomplete: "off", placeholder: "R U R' U'", oninput: () => this.preview() });
+  scramble = h("input", {
+    spellcheck: "false",
+    autocapitalize: "off",
+    autocomplete: "off",
+    placeholder: "R U R' U'",
+    oninput: () => this.preview(),
+  });
   palette = COLOURS.map((colour) => button([], () => this.pick(colour)));
   sizes = chooser("size", { 3: "cube.three", 2: "cube.two" }, (size) => this.paint(solved(Number(size))));
   stepper = new Stepper(() => this.show());
@@ -38,12 +45,26 @@ class CubeView {
       "form.stack",
       { onsubmit: submitting(() => this.solve()) },
       field("cube.scramble", this.scramble),
-      h("div.row", null, h("button.primary", null, T("solve")), button("cube.random", () => this.random()), button("cube.reset", () => this.paint(solved(this.size)))),
+      h(
+        "div.row",
+        null,
+        h("button.primary", null, T("solve")),
+        button("cube.random", () => this.random()),
+        button("cube.reset", () => this.paint(solved(this.size))),
+      ),
       this.job.element,
     );
-    this.painting = h("div.stack", null, h("div.palette", { role: "group", label: "cube.colours" }, this.palette), h("p.note", null, T("cube.help")));
+    this.painting = h(
+      "div.stack",
+      null,
+      h("div.palette", { role: "group", label: "cube.colours" }, this.palette),
+      h("p.note", null, T("cube.help")),
+    );
     this.palette.forEach((one, at) => (one.dataset.colour = COLOURS[at]));
-    view.append(heading("cube.title", "cube.lead", this.sizes.element), h("div.spread.cube", null, this.net, h("div.stack", null, this.result, form), this.painting));
+    view.append(
+      heading("cube.title", "cube.lead", this.sizes.element),
+      h("div.spread.cube", null, this.net, h("div.stack", null, this.result, form), this.painting),
+    );
     onLanguage(() => this.show());
     const stored = load("cube", isNet);
     this.paint(stored ?? solved(3));
@@ -76,7 +97,8 @@ class CubeView {
     const { size } = this;
     this.sizes.show(String(size));
     this.faces = FACES.map((face, number) => {
-      const onActivate = (cell) => this.paint([...this.shown].with(number * size * size + cell, this.brush).join(""));
+      const onActivate = (cell) =>
+        this.paint([...this.shown].with(number * size * size + cell, this.brush).join(""));
       const onKey = (event, cell) => {
         if (!COLOURS.includes(event.key.toUpperCase())) return false;
         this.brush = event.key.toUpperCase();
@@ -88,7 +110,10 @@ class CubeView {
       grid.element.classList.add(`face-${face}`);
       return grid;
     });
-    fill(this.net, [..."ULFRBD"].map((face) => this.faces[FACES.indexOf(face)].element));
+    fill(
+      this.net,
+      [..."ULFRBD"].map((face) => this.faces[FACES.indexOf(face)].element),
+    );
   }
 
   pick(colour) {
@@ -99,9 +124,14 @@ class CubeView {
   /** The net follows the scramble as it is typed. Half-typed text is no error until it is to be solved. */
   preview() {
     this.arrive(this.stickers);
-    const typed = new Promise((resolve) => setTimeout(resolve, 200, { cube: this.scramble.value, size: this.size }));
+    const typed = new Promise((resolve) =>
+      setTimeout(resolve, 200, { cube: this.scramble.value, size: this.size }),
+    );
     if (!this.scramble.value.trim()) return this.latest.drop();
-    this.latest.run(async (ask) => this.arrive(coloursOf(await ask("cube/show", typed))), () => this.job.errors.clear());
+    this.latest.run(
+      async (ask) => this.arrive(coloursOf(await ask("cube/show", typed))),
+      () => this.job.errors.clear(),
+    );
   }
 
   async random() {
@@ -123,12 +153,25 @@ class CubeView {
     const done = readable && (await this.job.run("cube/solve", { cube: this.stickers, size: this.size }));
     if (!done) return;
     const { status, moves, states, optimal, reason } = done.result;
-    if (status !== "solved") return this.job.errors.show(new Error(sentence(reason) || t(`status.${status}`)));
+    if (status !== "solved")
+      return this.job.errors.show(new Error(sentence(reason) || t(`status.${status}`)));
     const list = moves.split(" ").filter(Boolean);
     this.solution = { moves: list, states };
     this.title.classList.add("good");
-    fill(this.title, T(!list.length ? "cube.already" : optimal ? "cube.shortest" : "cube.length", { count: list.length }));
-    fill(this.moves, list.map((move, at) => h("li", null, button([move], () => this.stepper.go(at)))));
+    fill(
+      this.title,
+      T(!list.length ? "cube.already" : optimal ? "cube.shortest" : "cube.length", { count: list.length }),
+    );
+    fill(
+      this.moves,
+      list.map((move, at) =>
+        h(
+          "li",
+          null,
+          button([move], () => this.stepper.go(at)),
+        ),
+      ),
+    );
     this.stepper.start(list.length);
     this.title.focus();
   }
@@ -150,7 +193,11 @@ class CubeView {
     });
     this.palette.forEach((one, at) => {
       press(one, COLOURS[at] === this.brush);
-      fill(one, T(`colour.${COLOURS[at]}`), h("span", null, `${shown.split(COLOURS[at]).length - 1}/${size * size}`));
+      fill(
+        one,
+        T(`colour.${COLOURS[at]}`),
+        h("span", null, `${shown.split(COLOURS[at]).length - 1}/${size * size}`),
+      );
     });
     this.result.hidden = !solution;
     this.moves.querySelectorAll("button").forEach((one, at) => {

@@ -30,7 +30,8 @@ export function fill(element, ...children) {
 export const range = (length) => Array.from({ length }, (_, index) => index);
 
 /** The server's messages start in lower case, as on a command line. */
-export const sentence = (text) => (text ? text.replace(/^[a-z](?![0-9])/, (first) => first.toUpperCase()) : "");
+export const sentence = (text) =>
+  text ? text.replace(/^[a-z](?![0-9])/, (first) => first.toUpperCase()) : "";
 
 /** A disabled button keeps the focus, so that a keyboard is never thrown back to the top of the page. */
 export const enable = (control, enabled) => control.setAttribute("aria-disabled", String(!enabled));
@@ -46,7 +47,11 @@ export function button(key, action, classes = "") {
 /** Buttons of which one is pressed. `choices` maps each value to its catalogue key. */
 export function chooser(label, choices, onChoose) {
   const buttons = Object.entries(choices).map(([value, key]) => [value, button(key, () => onChoose(value))]);
-  const element = h("div.switch", { role: "group", label }, buttons.map(([, one]) => one));
+  const element = h(
+    "div.switch",
+    { role: "group", label },
+    buttons.map(([, one]) => one),
+  );
   return { element, show: (chosen) => buttons.forEach(([value, one]) => press(one, value === chosen)) };
 }
 
@@ -78,7 +83,12 @@ export function errorLine() {
 }
 
 export function dialog(title, ...children) {
-  const top = h("div.row", null, h("h2", null, T(title)), button("close", () => element.close(), ".quiet"));
+  const top = h(
+    "div.row",
+    null,
+    h("h2", null, T(title)),
+    button("close", () => element.close(), ".quiet"),
+  );
   const element = h("dialog", { label: title }, h("div.stack", null, top, children));
   return element;
 }

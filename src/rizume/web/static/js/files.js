@@ -9,7 +9,13 @@ export function filePicker(onFile) {
     // Or the same file, once corrected, could not be chosen again.
     input.value = "";
   });
-  return h("div.drop", null, button("file.choose", () => input.click()), h("p.note", null, T("file.drop")), input);
+  return h(
+    "div.drop",
+    null,
+    button("file.choose", () => input.click()),
+    h("p.note", null, T("file.drop")),
+    input,
+  );
 }
 
 const isField = (target) => target.matches?.("textarea, input:not([type=range], [type=checkbox])");

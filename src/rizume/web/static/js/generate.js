@@ -21,7 +21,11 @@ const MOVES = {
   diagonal: (r, c) => [c, r],
   antidiagonal: (r, c, n) => [n - c, n - r],
 };
-const SYMMETRIES = { none: [], ...Object.fromEntries(Object.entries(MOVES).map(([name, move]) => [name, [move]])), full: Object.values(MOVES) };
+const SYMMETRIES = {
+  none: [],
+  ...Object.fromEntries(Object.entries(MOVES).map(([name, move]) => [name, [move]])),
+  full: Object.values(MOVES),
+};
 
 function orbit(cell, size, symmetry) {
   const cells = new Set([cell]);
@@ -37,7 +41,18 @@ function orbit(cell, size, symmetry) {
 class Pattern {
   #frame = h("div.pattern");
   #count = h("span.note", { role: "status" });
-  element = h("div.stack", null, h("p.note", null, T("pattern.help")), this.#frame, h("div.row", null, this.#count, button("clear", () => this.reset(this.size), ".quiet")));
+  element = h(
+    "div.stack",
+    null,
+    h("p.note", null, T("pattern.help")),
+    this.#frame,
+    h(
+      "div.row",
+      null,
+      this.#count,
+      button("clear", () => this.reset(this.size), ".quiet"),
+    ),
+  );
 
   constructor(symmetry) {
     this.symmetry = symmetry;
@@ -53,7 +68,9 @@ class Pattern {
   }
 
   get text() {
-    return this.grid.cells.map((_, cell) => (this.clues.has(cell) ? "X" : ".") + ((cell + 1) % this.size ? "" : "\n")).join("");
+    return this.grid.cells
+      .map((_, cell) => (this.clues.has(cell) ? "X" : ".") + ((cell + 1) % this.size ? "" : "\n"))
+      .join("");
   }
 
   #toggle(cell) {
@@ -94,7 +111,11 @@ function delivery(job, play) {
   const list = h("ul.gallery");
   const card = (record) => {
     const rating = record.level && [T("level", record), " · ", T(`band.${record.band}`)];
-    return h("li", null, button([thumbnail(fromRecord(record)), h("span", null, rating)], () => play(record)));
+    return h(
+      "li",
+      null,
+      button([thumbnail(fromRecord(record)), h("span", null, rating)], () => play(record)),
+    );
   };
   const showMore = () => {
     list.append(...records.slice(list.children.length, list.children.length + PAGE).map(card));
@@ -102,7 +123,10 @@ function delivery(job, play) {
   };
   const more = button("more", showMore);
   showMore();
-  const files = records.length > 0 && [download(job, "puzzles.csv", "download.csv"), download(job, "puzzles.txt", "download.text")];
+  const files = records.length > 0 && [
+    download(job, "puzzles.csv", "download.csv"),
+    download(job, "puzzles.txt", "download.text"),
+  ];
   return [
     h("h2", { tabindex: -1 }, T("generate.made", { count: records.length })),
     h("p.error", null, sentence(reason)),
@@ -119,7 +143,10 @@ export function generateView(view, play) {
   const target = (name) => field(`order.${name}`, h("input", { name, placeholder: RANGES[name] }));
   const technique = h("select", { name: "require" });
   const generate = async (fields) => {
-    const done = await job.run("sudoku/generate", Promise.resolve().then(() => orderOf(fields, pattern)));
+    const done = await job.run(
+      "sudoku/generate",
+      Promise.resolve().then(() => orderOf(fields, pattern)),
+    );
     if (done) fill(results, delivery(done, play)).firstChild.focus();
   };
   const form = h(
@@ -128,10 +155,20 @@ export function generateView(view, play) {
     h(
       "div.fields",
       null,
-      field("order.n", h("input", { name: "n", type: "number", min: 1, max: 1000, value: 6, required: true })),
+      field(
+        "order.n",
+        h("input", { name: "n", type: "number", min: 1, max: 1000, value: 6, required: true }),
+      ),
       sizeField(),
       target("level"),
-      field("order.symmetry", select("symmetry", Object.keys(SYMMETRIES).map((name) => [name, T(`symmetry.${name}`)]), "half")),
+      field(
+        "order.symmetry",
+        select(
+          "symmetry",
+          Object.keys(SYMMETRIES).map((name) => [name, T(`symmetry.${name}`)]),
+          "half",
+        ),
+      ),
       check("diagonal", "diagonal"),
       check("jigsaw", "jigsaw"),
     ),
@@ -162,7 +199,10 @@ export function generateView(view, play) {
     const { techniques } = await options().catch(() => ({ techniques: [] }));
     const choices = [["", t("order.any")], ...techniques.map((one) => [one.name, one.title])];
     const chosen = technique.value;
-    fill(technique, choices.map(([value, title]) => h("option", { value }, title))).value = chosen;
+    fill(
+      technique,
+      choices.map(([value, title]) => h("option", { value }, title)),
+    ).value = chosen;
   }
 
   pattern.reset(9);

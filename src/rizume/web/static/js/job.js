@@ -11,11 +11,20 @@ export class JobBar {
   #bar = h("progress", { label: "job.progress" });
   #count = h("span.note");
   #status = h("p.note", { role: "status" });
-  #row = h("div.row", { hidden: true }, this.#bar, this.#count, button("job.cancel", () => this.#cancel()));
+  #row = h(
+    "div.row",
+    { hidden: true },
+    this.#bar,
+    this.#count,
+    button("job.cancel", () => this.#cancel()),
+  );
   element = h("div.job", null, this.#row, this.#status, this.errors.element);
 
   constructor() {
-    addEventListener("pagehide", () => this.#current?.id && fetch(`api/jobs/${this.#current.id}`, { method: "DELETE", keepalive: true }));
+    addEventListener(
+      "pagehide",
+      () => this.#current?.id && fetch(`api/jobs/${this.#current.id}`, { method: "DELETE", keepalive: true }),
+    );
   }
 
   /** The finished job, or null if it failed, was cancelled or gave way to a newer one. */

@@ -1,17 +1,51 @@
 // Numberlink: enter a board, solve it, and compare its solutions.
 import { Cells, NumberTyper, digitOf, isErasing } from "./cells.js";
-import { button, check, chooser, enable, field, fill, h, heading, picture, range, sentence, svg } from "./dom.js";
+import {
+  button,
+  check,
+  chooser,
+  enable,
+  field,
+  fill,
+  h,
+  heading,
+  picture,
+  range,
+  sentence,
+  svg,
+} from "./dom.js";
 import { T, onLanguage, t } from "./i18n.js";
 import { JobBar } from "./job.js";
 import { opener } from "./opener.js";
 import { load, save } from "./storage.js";
 
-const HUES = ["#0072b2", "#d55e00", "#009e73", "#b5529a", "#c99700", "#5b3a94", "#2e9bc4", "#8c5a2b", "#5f7d1c", "#c2334d"];
+const HUES = [
+  "#0072b2",
+  "#d55e00",
+  "#009e73",
+  "#b5529a",
+  "#c99700",
+  "#5b3a94",
+  "#2e9bc4",
+  "#8c5a2b",
+  "#5f7d1c",
+  "#c2334d",
+];
 const MOST_SIDE = 60;
-const FIRST_BOARD = ["........", "......1.", "2..3....", "4..5....", "......3.", "...524..", ".1......", "........"];
+const FIRST_BOARD = [
+  "........",
+  "......1.",
+  "2..3....",
+  "4..5....",
+  "......3.",
+  "...524..",
+  ".1......",
+  "........",
+];
 
 const isLabel = (label) => Number.isInteger(label) || typeof label === "string";
-const isBoard = (rows) => rows[0].length > 0 && rows.every((row) => row.length === rows[0].length && row.every(isLabel));
+const isBoard = (rows) =>
+  rows[0].length > 0 && rows.every((row) => row.length === rows[0].length && row.every(isLabel));
 
 class NumberlinkView {
   rows = load("numberlink", isBoard) ?? FIRST_BOARD.map((row) => [...row].map((one) => Number(one) || 0));
@@ -25,20 +59,37 @@ class NumberlinkView {
   result = h("div.stack", { role: "status" });
   rules = { fill: check("numberlink.fill", "fill"), no_touch: check("numberlink.noTouch", "no_touch") };
   undo = button("tool.undo", () => this.arrive(this.past.pop()));
-  which = chooser("numberlink.solutions", { paths: "numberlink.first", other_paths: "numberlink.second" }, (name) => this.draw(name));
+  which = chooser(
+    "numberlink.solutions",
+    { paths: "numberlink.first", other_paths: "numberlink.second" },
+    (name) => this.draw(name),
+  );
 
   constructor(view) {
-    const side = () => h("input", { type: "number", min: 1, max: MOST_SIDE, required: true, onchange: () => this.resize() });
+    const side = () =>
+      h("input", { type: "number", min: 1, max: MOST_SIDE, required: true, onchange: () => this.resize() });
     [this.width, this.height] = [side(), side()];
-    const open = opener(view, "numberlink", (record) => record.svg && h("div.picture", null, picture(record.svg)), (record) => {
-      this.rules.fill.control.checked = record.fill;
-      this.change(record.board);
-    });
+    const open = opener(
+      view,
+      "numberlink",
+      (record) => record.svg && h("div.picture", null, picture(record.svg)),
+      (record) => {
+        this.rules.fill.control.checked = record.fill;
+        this.change(record.board);
+      },
+    );
     const clear = button("clear", () => this.change(this.rows.map((row) => row.map(() => 0))));
     const panel = h(
       "div.stack",
       null,
-      h("div.row", null, button("solve", () => this.solve(), ".primary"), this.undo, clear, button("numberlink.random", () => this.generate())),
+      h(
+        "div.row",
+        null,
+        button("solve", () => this.solve(), ".primary"),
+        this.undo,
+        clear,
+        button("numberlink.random", () => this.generate()),
+      ),
       this.job.element,
       this.result,
       this.which.element,
@@ -46,7 +97,10 @@ class NumberlinkView {
       h("div.fields", null, field("numberlink.width", this.width), field("numberlink.height", this.height)),
       h("div", { onchange: () => this.arrive(this.rows) }, Object.values(this.rules)),
     );
-    view.append(heading("numberlink.title", "numberlink.lead", open), h("div.spread", null, h("div.stack", null, this.frame, this.status), panel));
+    view.append(
+      heading("numberlink.title", "numberlink.lead", open),
+      h("div.spread", null, h("div.stack", null, this.frame, this.status), panel),
+    );
     onLanguage(() => this.draw(this.shown));
     this.arrive(this.rows);
   }
@@ -63,7 +117,10 @@ class NumberlinkView {
     this.job.drop();
     if (this.grid?.rows !== height || this.grid.columns !== width) {
       const onActivate = (cell) => this.put(cell, this.rows.flat()[cell] ? 0 : this.nextLabel());
-      this.grid = new Cells(height, width, "numberlink.board", { onActivate, onKey: (event, cell) => this.press(event, cell) });
+      this.grid = new Cells(height, width, "numberlink.board", {
+        onActivate,
+        onKey: (event, cell) => this.press(event, cell),
+      });
       this.lines.setAttribute("viewBox", `0 0 ${width} ${height}`);
       this.frame.style.setProperty("--aspect", width / height);
       fill(this.frame, this.grid.element).firstChild.append(this.lines);
@@ -71,7 +128,12 @@ class NumberlinkView {
     [this.width.value, this.height.value] = [width, height];
     const counts = this.counts();
     const odd = [...counts].filter(([, count]) => count !== 2).map(([label]) => label);
-    fill(this.status, odd.length ? T("numberlink.odd", { labels: odd.join(", ") }) : T("numberlink.pairs", { count: counts.size }));
+    fill(
+      this.status,
+      odd.length
+        ? T("numberlink.odd", { labels: odd.join(", ") })
+        : T("numberlink.pairs", { count: counts.size }),
+    );
     fill(this.result);
     enable(this.undo, this.past.length > 0);
     this.draw("paths");
@@ -105,17 +167,25 @@ class NumberlinkView {
   resize() {
     if (!this.width.reportValidity() || !this.height.reportValidity()) return;
     const cell = (row, column) => this.rows[row]?.[column] ?? 0;
-    this.change(range(this.height.valueAsNumber).map((row) => range(this.width.valueAsNumber).map((column) => cell(row, column))));
+    this.change(
+      range(this.height.valueAsNumber).map((row) =>
+        range(this.width.valueAsNumber).map((column) => cell(row, column)),
+      ),
+    );
   }
 
   async generate() {
-    const done = await this.job.run("numberlink/generate", { size: `${this.grid.columns}x${this.grid.rows}` });
+    const done = await this.job.run("numberlink/generate", {
+      size: `${this.grid.columns}x${this.grid.rows}`,
+    });
     if (done?.result.records.length) this.change(done.result.records[0].board);
     else if (done) this.job.errors.show(new Error(done.result.reason));
   }
 
   async solve() {
-    const rules = Object.fromEntries(Object.entries(this.rules).map(([name, one]) => [name, one.control.checked]));
+    const rules = Object.fromEntries(
+      Object.entries(this.rules).map(([name, one]) => [name, one.control.checked]),
+    );
     const done = await this.job.run("numberlink/solve", { board: this.rows, unique: true, ...rules });
     if (!done) return;
     const { status, reason, repair } = (this.solution = done.result);
@@ -123,7 +193,12 @@ class NumberlinkView {
       this.result,
       h(status === "unique" ? "h2.verdict.good" : "h2.verdict", null, T(`status.${status}`)),
       h("p.note", null, status === "multiple" ? T("numberlink.differ") : sentence(reason)),
-      repair?.board && h("div.row", null, button("numberlink.repair", () => this.change(repair.board))),
+      repair?.board &&
+        h(
+          "div.row",
+          null,
+          button("numberlink.repair", () => this.change(repair.board)),
+        ),
     );
     this.draw("paths");
   }
@@ -132,10 +207,14 @@ class NumberlinkView {
     this.shown = which;
     this.which.show(which);
     this.which.element.hidden = !this.solution?.other_paths;
-    const labels = [...this.counts().keys()].map(String).sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+    const labels = [...this.counts().keys()]
+      .map(String)
+      .sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
     const hue = (label) => HUES[labels.indexOf(String(label)) % HUES.length];
     const paths = this.solution?.[which] ?? {};
-    const [mine, others] = [paths, this.solution?.[which === "paths" ? "other_paths" : "paths"] ?? paths].map(routes);
+    const [mine, others] = [paths, this.solution?.[which === "paths" ? "other_paths" : "paths"] ?? paths].map(
+      routes,
+    );
     const shades = [];
     this.rows.flat().forEach((label, cell) => {
       const { row, column } = this.grid.place(cell);
@@ -148,14 +227,23 @@ class NumberlinkView {
       }
     });
     const points = (cells) => cells.map(([row, column]) => `${column - 0.5},${row - 0.5}`).join(" ");
-    fill(this.lines, shades, Object.entries(paths).map(([label, cells]) => svg("polyline", { points: points(cells), stroke: hue(label) })));
+    fill(
+      this.lines,
+      shades,
+      Object.entries(paths).map(([label, cells]) =>
+        svg("polyline", { points: points(cells), stroke: hue(label) }),
+      ),
+    );
   }
 }
 
 /** For each cell on a line, the line's label and the way that it passes through. */
 function routes(paths) {
   const through = ([label, cells]) =>
-    cells.map((cell, at) => [String(cell), { label, way: `${label} ${[cells[at - 1], cells[at + 1]].sort()}` }]);
+    cells.map((cell, at) => [
+      String(cell),
+      { label, way: `${label} ${[cells[at - 1], cells[at + 1]].sort()}` },
+    ]);
   return new Map(Object.entries(paths).flatMap(through));
 }
 

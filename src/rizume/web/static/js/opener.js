@@ -29,7 +29,11 @@ export function opener(view, kind, preview, onOpen) {
 
   function card(record, at) {
     const name = record.title || T("open.number", { number: at + 1 });
-    return h("li", null, button([preview(record), name], () => choose(record)));
+    return h(
+      "li",
+      null,
+      button([preview(record), name], () => choose(record)),
+    );
   }
 
   function offer(sound, broken) {
@@ -41,8 +45,18 @@ export function opener(view, kind, preview, onOpen) {
       list.children[from].firstChild.focus();
     };
     const more = button("more", showMore);
-    const lost = broken.length > 0 && [T("open.broken", { count: broken.length }), " ", sentence(broken[0].reason)];
-    fill(choices, h("p.prose", null, T("open.choose", { count: sound.length })), h("p.error", null, lost), list, more);
+    const lost = broken.length > 0 && [
+      T("open.broken", { count: broken.length }),
+      " ",
+      sentence(broken[0].reason),
+    ];
+    fill(
+      choices,
+      h("p.prose", null, T("open.choose", { count: sound.length })),
+      h("p.error", null, lost),
+      list,
+      more,
+    );
     showMore();
   }
 
@@ -57,7 +71,9 @@ export function opener(view, kind, preview, onOpen) {
     if (typeof input === "string") text.value = input;
     latest.run(async (ask) => {
       const { records } = await ask(`${kind}/read`, upload(input));
-      const [sound, broken] = [false, true].map((bad) => records.filter((one) => (one.status === "invalid") === bad));
+      const [sound, broken] = [false, true].map((bad) =>
+        records.filter((one) => (one.status === "invalid") === bad),
+      );
       if (!sound.length) throw broken.length ? new Error(broken[0].reason) : failure("open.nothing");
       if (records.length === 1) return choose(sound[0]);
       show();

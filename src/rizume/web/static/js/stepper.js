@@ -4,7 +4,12 @@ import { button, enable, h } from "./dom.js";
 export class Stepper {
   constructor(onStep) {
     this.onStep = onStep;
-    this.slider = h("input", { type: "range", min: 0, label: "step.slider", oninput: () => this.go(this.at) });
+    this.slider = h("input", {
+      type: "range",
+      min: 0,
+      label: "step.slider",
+      oninput: () => this.go(this.at),
+    });
     this.back = button("step.back", () => this.go(this.at - 1));
     this.next = button("step.next", () => this.go(this.at + 1), ".primary");
     this.element = h("div.row", null, this.back, this.slider, this.next);

@@ -49,10 +49,19 @@ export class Board {
     const hadFocus = this.element.contains(document.activeElement);
     this.grid = new Cells(size, size, "sudoku.grid", { onKey: this.onKey, onSelect: () => this.#paint() });
     const ruler = (side, letter) =>
-      h(`div.ruler.${side}`, { "aria-hidden": "true" }, range(size).map((at) => h("span", null, h("span", null, size <= 9 && h("i", null, letter), at + 1))));
+      h(
+        `div.ruler.${side}`,
+        { "aria-hidden": "true" },
+        range(size).map((at) => h("span", null, h("span", null, size <= 9 && h("i", null, letter), at + 1))),
+      );
     this.element.classList.toggle("large", size > 9);
     this.element.style.setProperty("--across", Math.ceil(Math.sqrt(size)));
-    fill(this.element, ruler("top", "c"), ruler("left", "r"), h("div.cells-frame", null, this.grid.element, this.#overlay, outline(game)));
+    fill(
+      this.element,
+      ruler("top", "c"),
+      ruler("left", "r"),
+      h("div.cells-frame", null, this.grid.element, this.#overlay, outline(game)),
+    );
     this.grid.select(Math.max(0, game.givens.indexOf(0)), hadFocus);
   }
 
@@ -77,13 +86,16 @@ export class Board {
       const contents = `${digit} ${marks} ${lit}`;
       if (element.drawn === contents) return;
       element.drawn = contents;
-      const mark = (at) => h(lit === bit(at + 1) ? "span.same" : "span", null, (marks & bit(at + 1)) > 0 && at + 1);
+      const mark = (at) =>
+        h(lit === bit(at + 1) ? "span.same" : "span", null, (marks & bit(at + 1)) > 0 && at + 1);
       fill(element, digit || (marks > 0 && h("div.marks", null, range(game.size).map(mark))));
     });
   }
 
   #describe(cell, digit, marks, states) {
-    const notes = marks ? t("cell.notes", { digits: digitsOf(marks, this.game.size).join(" ") }) : t("cell.empty");
+    const notes = marks
+      ? t("cell.notes", { digits: digitsOf(marks, this.game.size).join(" ") })
+      : t("cell.empty");
     const contents = states.given ? t("cell.clue", { digit }) : digit || notes;
     const fault = states.wrong ? t("cell.wrong") : states.clash && t("cell.clash");
     return [t("cell.place", this.grid.place(cell)), contents, fault].filter(Boolean).join(", ");

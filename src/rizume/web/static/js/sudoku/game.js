@@ -11,7 +11,10 @@ export const BOX_HEIGHTS = { 4: 2, 6: 2, 8: 2, 9: 3, 12: 3, 16: 4, 25: 5 };
 
 export const bit = (digit) => 1 << (digit - 1);
 const everyDigit = (size) => 2 ** size - 1;
-export const digitsOf = (mask, size) => range(size).map((at) => at + 1).filter((digit) => mask & bit(digit));
+export const digitsOf = (mask, size) =>
+  range(size)
+    .map((at) => at + 1)
+    .filter((digit) => mask & bit(digit));
 export const digitAt = (game, cell) => game.givens[cell] || game.placed[cell];
 export const cellOf = (game, [row, column]) => (row - 1) * game.size + column - 1;
 
@@ -32,7 +35,8 @@ export function isGame(game) {
   );
 }
 
-const readCells = (text, size) => (size > 9 ? text.trim().split(/\s+/) : [...text]).map((one) => Number(one) || 0);
+const readCells = (text, size) =>
+  (size > 9 ? text.trim().split(/\s+/) : [...text]).map((one) => Number(one) || 0);
 const writeCells = (digits, size) => (size > 9 ? digits.join(" ") : digits.map((one) => one || ".").join(""));
 
 /** From the JSON record that the commands print. */
@@ -40,11 +44,14 @@ export function fromRecord(record) {
   const size = record.size ?? 9;
   const game = blank(size, record.diagonal ?? false, record.regions ?? null);
   const marks = record.candidates?.map((digits) => digits.reduce((mask, digit) => mask | bit(digit), 0));
+  const placed = record.placed ? readCells(record.placed, size) : game.placed;
+  // Under a placed digit a record has only that digit, which must not show as a note once it is erased.
+  const notes = record.candidates_are_clues ? marks : marks?.map((mask, cell) => (placed[cell] ? 0 : mask));
   return {
     ...game,
     givens: readCells(record.puzzle, size),
-    placed: record.placed ? readCells(record.placed, size) : game.placed,
-    marks: marks ?? game.marks,
+    placed,
+    marks: notes ?? game.marks,
     tracked: Boolean(marks),
     limits: record.candidates_are_clues ? marks : null,
   };
@@ -55,9 +62,9 @@ export function toRecord(game) {
   const record = { puzzle: writeCells(game.givens, size), size, diagonal, regions };
   if (game.placed.some(Boolean)) record.placed = writeCells(game.placed, size);
   if (game.tracked) {
-    const open = (mask, cell) => game.limits?.[cell] ?? everyDigit(size);
+    const open = (cell) => game.limits?.[cell] ?? everyDigit(size);
     record.candidates = game.marks.map((mask, cell) =>
-      digitsOf(digitAt(game, cell) ? open(mask, cell) : mask || open(mask, cell), size),
+      digitsOf(digitAt(game, cell) ? open(cell) : mask || open(cell), size),
     );
     record.candidates_are_clues = Boolean(game.limits);
   }
@@ -74,7 +81,8 @@ export function restarted(game) {
 export function blocksOf({ size, regions }) {
   if (regions) return [...regions];
   const height = BOX_HEIGHTS[size] ?? size;
-  const block = (cell) => Math.floor(cell / size / height) * size + Math.floor(((cell % size) * height) / size);
+  const block = (cell) =>
+    Math.floor(cell / size / height) * size + Math.floor(((cell % size) * height) / size);
   return range(size * size).map(block);
 }
 
@@ -88,7 +96,13 @@ export function peersOf(game) {
     const houses = blocksOf(game).map((block, cell) => {
       const [row, column] = [Math.floor(cell / size), cell % size];
       // NaN equals nothing, so cells off a diagonal do not share it.
-      return [block, row, column, diagonal && row === column ? 0 : NaN, diagonal && row + column === size - 1 ? 0 : NaN];
+      return [
+        block,
+        row,
+        column,
+        diagonal && row === column ? 0 : NaN,
+        diagonal && row + column === size - 1 ? 0 : NaN,
+      ];
     });
     const cells = range(size * size);
     const sees = (a, b) => a !== b && houses[a].some((house, kind) => house === houses[b][kind]);
@@ -99,16 +113,21 @@ export function peersOf(game) {
 
 /** The digits in a cell's houses. Marks for them are hidden, not erased, so they return with a correction. */
 export function seenFrom(game, cell) {
-  return peersOf(game)[cell].reduce((mask, peer) => (digitAt(game, peer) ? mask | bit(digitAt(game, peer)) : mask), 0);
+  return peersOf(game)[cell].reduce(
+    (mask, peer) => (digitAt(game, peer) ? mask | bit(digitAt(game, peer)) : mask),
+    0,
+  );
 }
 
-export const clashes = (game, cell) => digitAt(game, cell) > 0 && (seenFrom(game, cell) & bit(digitAt(game, cell))) > 0;
+export const clashes = (game, cell) =>
+  digitAt(game, cell) > 0 && (seenFrom(game, cell) & bit(digitAt(game, cell))) > 0;
 
 export const isSolved = (game) => game.givens.every((_, cell) => digitAt(game, cell) && !clashes(game, cell));
 
 const changed = (game, name, cell, value) => ({ ...game, [name]: game[name].with(cell, value) });
 
-export const withClue = (game, cell, digit) => changed(changed(game, "placed", cell, 0), "givens", cell, digit);
+export const withClue = (game, cell, digit) =>
+  changed(changed(game, "placed", cell, 0), "givens", cell, digit);
 export const withDigit = (game, cell, digit) => changed(game, "placed", cell, digit);
 export const withMarks = (game, cell, mask) => changed(game, "marks", cell, mask);
 
@@ -132,6 +151,8 @@ export function afterStep(game, step) {
 export function corrected(game, mistakes) {
   return mistakes.reduce((next, mark) => {
     const cell = cellOf(game, mark);
-    return next.placed[cell] ? withDigit(next, cell, 0) : withMarks(next, cell, next.marks[cell] | bit(mark[2]));
+    return next.placed[cell]
+      ? withDigit(next, cell, 0)
+      : withMarks(next, cell, next.marks[cell] | bit(mark[2]));
   }, game);
 }

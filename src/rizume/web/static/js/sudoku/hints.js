@@ -24,7 +24,14 @@ export class Hints {
   constructor(board, history) {
     Object.assign(this, { board, history });
     const buttons = h("div.row", null, this.#next, this.#hide);
-    this.element = h("section.stack.part.hints", { label: "hint" }, buttons, this.#errors.element, this.#text, this.#legend);
+    this.element = h(
+      "section.stack.part.hints",
+      { label: "hint" },
+      buttons,
+      this.#errors.element,
+      this.#text,
+      this.#legend,
+    );
   }
 
   reset() {

@@ -11,7 +11,8 @@ const isHistory = ({ past, game, future }) => Array.isArray(past) && [...past, g
 export class History {
   constructor(onChange) {
     const first = { past: [], game: fromRecord({ puzzle: FIRST_PUZZLE }), future: [] };
-    const { past, game, future } = load("sudoku", (value) => Array.isArray(value.future) && isHistory(value)) ?? first;
+    const { past, game, future } =
+      load("sudoku", (value) => Array.isArray(value.future) && isHistory(value)) ?? first;
     Object.assign(this, { past, game, future, onChange });
   }
 

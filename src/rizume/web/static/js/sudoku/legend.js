@@ -4,4 +4,9 @@ import { T } from "../i18n.js";
 
 const SIGNS = ["pattern", "other", "remove", "place", "strong", "weak"];
 
-export const legend = () => h("ul.legend", null, SIGNS.map((sign) => h(`li.${sign}-key`, null, T(`legend.${sign}`))));
+export const legend = () =>
+  h(
+    "ul.legend",
+    null,
+    SIGNS.map((sign) => h(`li.${sign}-key`, null, T(`legend.${sign}`))),
+  );

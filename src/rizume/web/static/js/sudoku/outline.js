@@ -26,5 +26,11 @@ export function thumbnail(game) {
   const rules = range(size).map((at) => `M${at} 0V${size}M0 ${at}H${size}`);
   const digit = (clue, cell) =>
     clue > 0 && svg("text", { x: (cell % size) + 0.5, y: Math.floor(cell / size) + 0.72 }, clue);
-  return canvas("thumb", size, svg("path", { class: "rules", d: rules.join("") }), paths(game), game.givens.map(digit));
+  return canvas(
+    "thumb",
+    size,
+    svg("path", { class: "rules", d: rules.join("") }),
+    paths(game),
+    game.givens.map(digit),
+  );
 }

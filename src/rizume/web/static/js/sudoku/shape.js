@@ -4,12 +4,25 @@ import { button, check, dialog, errorLine, field, h, select, submitting } from "
 import { T } from "../i18n.js";
 import { SIZES, blank, fromRecord, toRecord } from "./game.js";
 
-export const sizeField = () => field("size", select("size", SIZES.map((size) => [size, `${size}×${size}`]), 9));
+export const sizeField = () =>
+  field(
+    "size",
+    select(
+      "size",
+      SIZES.map((size) => [size, `${size}×${size}`]),
+      9,
+    ),
+  );
 
 /** The button that asks for a blank grid. The server checks the regions. */
 export function blankMaker(view, onMade) {
   const errors = errorLine();
-  const regions = h("textarea", { name: "regions", rows: 4, spellcheck: "false", placeholder: "AABB\nACCB\nACCB\nDDDD" });
+  const regions = h("textarea", {
+    name: "regions",
+    rows: 4,
+    spellcheck: "false",
+    placeholder: "AABB\nACCB\nACCB\nDDDD",
+  });
   const make = ({ size, diagonal }) =>
     latest.run(async (ask) => {
       const record = toRecord(blank(Number(size.value), diagonal.checked, regions.value.trim() || null));

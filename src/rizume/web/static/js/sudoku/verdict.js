@@ -59,7 +59,12 @@ function ratings(rating, titles) {
   const { level, band, rank, se, minutes, points } = rating;
   const [low, high] = (rating.minutes_interval ?? []).map((one) => Math.max(1, Math.round(one)));
   const uses = Object.entries(rating.techniques ?? {}).map(([name, count]) =>
-    h(name === rating.hardest ? "li.hardest" : "li", null, titles.get(name) ?? name, h("small", null, ` ×${count}`)),
+    h(
+      name === rating.hardest ? "li.hardest" : "li",
+      null,
+      titles.get(name) ?? name,
+      h("small", null, ` ×${count}`),
+    ),
   );
   const span = low && T(rating.minutes_extrapolated ? "rating.rough" : "rating.span", { low, high });
   return [
@@ -72,7 +77,12 @@ function ratings(rating, titles) {
       rank != null && figure("rating.rank", rank, language === "en" && rating.rank_name),
       se != null && figure("rating.se", se.toFixed(1)),
     ),
-    level != null && h("div.meter", { "aria-hidden": "true" }, range(LEVELS).map((at) => h(at < level ? "i.on" : "i"))),
+    level != null &&
+      h(
+        "div.meter",
+        { "aria-hidden": "true" },
+        range(LEVELS).map((at) => h(at < level ? "i.on" : "i")),
+      ),
     uses.length > 0 && h("ul.uses", { label: "rating.techniques" }, uses),
     h("p.note", null, sentence(rating.reason)),
   ];

@@ -39,7 +39,13 @@ class SudokuView {
     const preview = (record) => thumbnail(games.fromRecord(record));
     const open = opener(view, "sudoku", preview, (record) => this.open(games.fromRecord(record)));
     const blank = blankMaker(view, (game) => this.open(game, "edit"));
-    this.entry = h("div.stack.entry", null, this.pad, h("div.tools", null, Object.values(this.tools)), this.message);
+    this.entry = h(
+      "div.stack.entry",
+      null,
+      this.pad,
+      h("div.tools", null, Object.values(this.tools)),
+      this.message,
+    );
     this.playing = h(
       "div.row.part",
       null,
@@ -47,11 +53,35 @@ class SudokuView {
       button("tool.restart", () => history.play(games.restarted(history.game))),
     );
     this.editing = h("p.prose.part", null, T("edit.help"));
-    this.keys = h("details.keys", null, h("summary", null, T("keys")), h("ul.note", null, KEYS.map((key) => h("li", null, T(`keys.${key}`)))));
+    this.keys = h(
+      "details.keys",
+      null,
+      h("summary", null, T("keys")),
+      h(
+        "ul.note",
+        null,
+        KEYS.map((key) => h("li", null, T(`keys.${key}`))),
+      ),
+    );
     const desk = h("div.stack.desk", null, this.board.element, this.entry, this.walk.controls);
-    const side = h("div.stack.side", null, this.hints.element, this.verdict.element, this.editing, this.playing, this.walk.element, this.keys);
-    view.append(heading("sudoku.title", "sudoku.lead", h("div.row.actions", null, this.modes.element, open, blank)), h("div.spread.play", null, desk, side));
-    document.addEventListener("keydown", (event) => !view.hidden && this.pressAnywhere(event) && event.preventDefault());
+    const side = h(
+      "div.stack.side",
+      null,
+      this.hints.element,
+      this.verdict.element,
+      this.editing,
+      this.playing,
+      this.walk.element,
+      this.keys,
+    );
+    view.append(
+      heading("sudoku.title", "sudoku.lead", h("div.row.actions", null, this.modes.element, open, blank)),
+      h("div.spread.play", null, desk, side),
+    );
+    document.addEventListener(
+      "keydown",
+      (event) => !view.hidden && this.pressAnywhere(event) && event.preventDefault(),
+    );
     onLanguage(() => this.translate());
     this.setMode(history.game.givens.some(Boolean) || history.game.limits ? "play" : "edit");
   }
@@ -90,7 +120,10 @@ class SudokuView {
   showPad() {
     const { game } = this.history;
     if (this.pad.children.length !== game.size) {
-      fill(this.pad, range(game.size).map((at) => button([at + 1], () => this.enter(at + 1))));
+      fill(
+        this.pad,
+        range(game.size).map((at) => button([at + 1], () => this.enter(at + 1))),
+      );
       this.pad.style.setProperty("--keys", { 12: 6, 16: 8, 25: 9 }[game.size] ?? game.size);
     }
     const uses = (digit) => game.givens.filter((_, cell) => games.digitAt(game, cell) === digit).length;

@@ -21,7 +21,12 @@ export class Walk {
   constructor(board, onPlay) {
     this.board = board;
     this.play = button("walk.play", () => onPlay(this.#position), ".quiet");
-    this.controls = h("div.stack.walk-controls", null, this.stepper.element, h("div.row", null, this.#list, this.play));
+    this.controls = h(
+      "div.stack.walk-controls",
+      null,
+      this.stepper.element,
+      h("div.row", null, this.#list, this.play),
+    );
     fill(this.#body, this.#text, legend(), this.#tables);
     this.element = h("section.stack", { label: "mode.explain" }, this.#errors.element, this.#body);
   }
@@ -34,7 +39,10 @@ export class Walk {
     const explain = async (ask) => {
       this.#path = await ask("sudoku/explain", { ...this.record, proofs: false });
       const titles = this.#path.steps.map((step, index) => `${index + 1}. ${step.title}`);
-      fill(this.#list, [...titles, t("walk.end")].map((title) => h("option", null, title)));
+      fill(
+        this.#list,
+        [...titles, t("walk.end")].map((title) => h("option", null, title)),
+      );
       this.controls.inert = false;
       this.stepper.start(titles.length, at);
     };
@@ -56,21 +64,29 @@ export class Walk {
     this.#latest.run(async (ask) => {
       const stop = await ask("sudoku/step", { ...this.record, index });
       const ending = sentence(this.#path.reason) || T("walk.solved", { count: stop.count });
-      const count = stop.step && h("span.kicker", null, T("walk.count", { number: index + 1, count: stop.count }));
+      const count =
+        stop.step && h("span.kicker", null, T("walk.count", { number: index + 1, count: stop.count }));
       this.#position = fromRecord(stop);
       enable(this.play, true);
       this.board.show(this.#position);
       this.board.cover(stop.svg);
       fill(this.#text, count, stop.step?.text ?? ending);
-      fill(this.#tables, Object.entries(stop.tables.svg).map(([name, source]) => this.#table(name, source)));
+      fill(
+        this.#tables,
+        Object.entries(stop.tables.svg).map(([name, source]) => this.#table(name, source)),
+      );
     });
   }
 
   #table(name, source) {
-    const enlarge = button(picture(source), () => {
-      this.#enlarged = this.#enlarged === name ? null : name;
-      for (const one of this.#tables.children) mark(one);
-    }, ".picture");
+    const enlarge = button(
+      picture(source),
+      () => {
+        this.#enlarged = this.#enlarged === name ? null : name;
+        for (const one of this.#tables.children) mark(one);
+      },
+      ".picture",
+    );
     const mark = (one) => {
       one.classList.toggle("enlarged", one.dataset.name === this.#enlarged);
       press(one.lastChild, one.dataset.name === this.#enlarged);
