@@ -9,7 +9,7 @@ import { load, save } from "./storage.js";
 
 const FACES = [..."URFDLB"];
 const COLOURS = [..."WRGYOB"];
-const FIRST_SCRAMBLE = "R U R' F2 D B' L2 U";
+const FIRST_SCRAMBLE = "R U R' F2 D B' L2 U F R2 D' B L' U2 F' D2 R B2 U' L";
 const TURNS = { "": "cube.clockwise", "'": "cube.anticlockwise", 2: "cube.half" };
 
 const solved = (size) => COLOURS.map((colour) => colour.repeat(size * size)).join("");
