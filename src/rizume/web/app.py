@@ -1,0 +1,147 @@
+"""The routes."""
+
+from collections.abc import Collection
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from fastapi import Depends, FastAPI, Query, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from rizume.web import records
+from rizume.web.guard import Guard, refusal_response
+from rizume.web.jobs import Jobs
+from rizume.web.limits import RefusalError
+from rizume.web.operations import OPERATIONS, Operation
+from rizume.web.operations.shared import Asked
+from rizume.web.service import Service
+from rizume.wording import current_language, say
+
+_STATIC = Path(__file__).with_name("static")
+_REFUSALS: dict[int | str, dict[str, Any]] = {
+    status: {"model": records.Refusal} for status in (400, 403, 404, 408, 413, 415, 422, 429, 503)
+}
+
+
+async def _language(
+    lang: Annotated[Literal["en", "ja"] | None, Query(description="By default, Accept-Language.")] = None,
+) -> None:
+    """Checks and describes the parameter. The guard has put it into effect."""
+
+
+def _json(data: bytes, status: int = 200) -> Response:
+    return Response(data, status, media_type="application/json")
+
+
+def make_app(service: Service, names: Collection[str] = (), *, any_address: bool = False) -> ASGIApp:
+    app = FastAPI(
+        title="Rizume",
+        version=version("rizume"),
+        openapi_url="/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        dependencies=[Depends(_language)],
+        responses=_REFUSALS,
+        exception_handlers=dict.fromkeys((RefusalError, RequestValidationError, HTTPException), _refuse),
+    )
+    for operation in OPERATIONS:
+        _add_operation(app, service, operation)
+    _add_jobs(app, service.jobs)
+    static = StaticFiles(directory=_STATIC, check_dir=False)
+    app.mount("/static", static)
+
+    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
+    async def page(request: Request) -> Response:
+        return await static.get_response("index.html", request.scope)
+
+    return Guard(app, service.limits, names, any_address, current_language())
+
+
+def _add_operation(app: FastAPI, service: Service, operation: Operation) -> None:
+    async def get(request: Request) -> Response:
+        return _json((await service.answer(operation, None, request.receive)).json)
+
+    async def post(asked: Asked, request: Request) -> Response:
+        return _json((await service.answer(operation, asked, request.receive)).json)
+
+    async def start(asked: Asked) -> Response:
+        job = service.jobs.start(operation.name, service.call(operation, asked, as_job=True))
+        return _json(job.json(), 202)
+
+    post.__annotations__["asked"] = start.__annotations__["asked"] = operation.request
+    name, record = operation.name, operation.record
+    about: dict[str, Any] = {"summary": name, "description": operation.function.__doc__}
+    if operation.direct:
+        method, route = ("POST", post) if operation.request else ("GET", get)
+        app.add_api_route(f"/api/{name}", route, methods=[method], response_model=record, **about)
+    if operation.job:
+        model = records.Job.__class_getitem__(record)
+        app.post(f"/api/jobs/{name}", status_code=202, response_model=model, **about)(start)
+
+
+def _add_jobs(app: FastAPI, jobs: Jobs) -> None:
+    @app.get("/api/jobs/{id}", response_model=records.Job[dict[str, Any]])
+    async def poll(id: str) -> Response:
+        """A job's progress, and at the end its result and the addresses of its files."""
+        return _json(jobs.find(id).json())
+
+    @app.delete("/api/jobs/{id}", response_model=records.Job[dict[str, Any]])
+    async def cancel(id: str) -> Response:
+        """Stop a job. One that has ended stays as it is."""
+        await jobs.cancel(job := jobs.find(id))
+        return _json(job.json())
+
+    @app.get(
+        "/api/jobs/{id}/files/{name}", response_class=Response, responses={200: {"content": {"*/*": {}}}}
+    )
+    async def download(id: str, name: str) -> Response:
+        """One of the files that a finished job lists."""
+        answer = jobs.find(id).answer
+        if answer is None or name not in answer.files:
+            raise RefusalError(404, "not-found", say("the job has no such file"))
+        media_type, data = answer.files[name]
+        return Response(data, 200, {"content-disposition": f'attachment; filename="{name}"'}, media_type)
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, RefusalError):
+        return refusal_response(error)
+    if isinstance(error, RequestValidationError):
+        faults = [_fault(one) for one in error.errors()[:3]]
+        return refusal_response(RefusalError(422, "malformed", say("; ").join(faults)))
+    assert isinstance(error, HTTPException)
+    code, reason = {
+        400: ("malformed", say("the request is not JSON")),
+        404: ("not-found", say("there is nothing at this address")),
+        405: ("wrong-method", say("this address does not take that method")),
+    }.get(error.status_code, ("refused", error.detail))
+    headers = dict(error.headers or {})
+    if error.status_code == 405:
+        # The router names only the methods of the first route at this address.
+        routes = (route for route in request.app.routes if isinstance(route, Route))
+        here = (route for route in routes if route.path_regex.match(request.url.path))
+        headers["Allow"] = (
+            ", ".join(method for route in here for method in route.methods or ()) or "GET, HEAD"
+        )
+    return refusal_response(RefusalError(error.status_code, code, reason), headers)
+
+
+def _fault(error: dict[str, Any]) -> str:
+    if error["type"] == "json_invalid":
+        return say("the request is not JSON")
+    name = ".".join(map(str, error["loc"][1:] or error["loc"]))[:80]
+    match error["type"], error.get("ctx", {}):
+        case "missing", _:
+            return say("{field} is missing", field=name)
+        case "extra_forbidden", _:
+            return say("{field} is not a field of this request", field=name)
+        case "less_than_equal", {"le": most}:
+            return say("{field} must be at most {most:,}", field=name, most=most)
+        case "greater_than_equal", {"ge": least}:
+            return say("{field} must be at least {least:,}", field=name, least=least)
+    return say("{field} has a wrong value ({cause})", field=name, cause=error["msg"])
