@@ -39,12 +39,13 @@ def _run(*command: str, seconds: int) -> None:
 
 
 def install() -> None:
-    _run(sys.executable, "-m", "playwright", "install", "--no-shell", "chromium", seconds=180)
     manager = next(filter(shutil.which, _PACKAGE_MANAGERS), None)
     # Only root may change the system, and nobody is asked for a password.
-    if not find() and manager and os.geteuid() == 0:
+    if manager and os.geteuid() == 0:
         for arguments in _PACKAGE_MANAGERS[manager]:
             _run(manager, *arguments, seconds=900)
+    if not find():
+        _run(sys.executable, "-m", "playwright", "install", "--no-shell", "chromium", seconds=180)
 
 
 if __name__ == "__main__":
