@@ -227,6 +227,30 @@ def test_a_cube_is_typed_or_painted_and_stepped_through(visit):
         expect(user("[role=alert]")).to_contain_text("10")
 
 
+def test_the_smaller_buttons_do_what_they_say(visit):
+    with visit("cube") as user:
+        user.field("cube.scramble").fill("R U F2 D L' B R2 U'")
+        user.press("solve")
+        expect(user(".moves button")).to_have_count(8)
+        user.press("cube.two", "cube.random")
+        expect(user(".net .cell")).to_have_count(24)
+        expect(user.field("cube.scramble")).not_to_have_value("")
+        user.press("solve")
+        expect(user(".moves button").first).to_be_visible()
+    with visit("numberlink") as user:
+        user.paste("1 . 1\n. . .\n")
+        user.press("solve", "numberlink.repair", "solve")
+        user.sees_verdict("status.unique")
+        user.press("numberlink.random")
+        expect(user(".links polyline")).to_have_count(0)
+    with visit("book") as user:
+        user.press("book.sample")
+        expect(user("textarea")).to_have_value(re.compile("Small jigsaws"))
+        with user.page.expect_download() as started:
+            user("a, button").filter(has_text=user.words["book.save"]).click()
+        assert started.value.path().read_text() == user("textarea").input_value()
+
+
 def test_a_server_that_has_gone_is_reported(visit):
     with visit() as user:
         user.page.route("**/api/sudoku/hint", lambda route: route.abort(), times=1)

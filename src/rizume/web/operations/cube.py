@@ -41,8 +41,10 @@ def solve(asked: Solve, work: Work) -> Json:
     """Solve a cube. `states` holds its stickers at the start and after each move."""
     start = cube.parse(asked.cube, asked.size)
     options = asked.model_dump(include={"metric", "max_moves", "to"})
+    # To meet a limit, "auto" could build the optimal solver's table, which takes minutes.
+    method = "auto" if asked.max_moves is None else "two-phase"
     with _table_progress(work):
-        found = cube.solve(start, method="two-phase", jobs=work.threads, timeout=work.left(), **options)
+        found = cube.solve(start, method=method, jobs=work.threads, timeout=work.left(), **options)
     states = accumulate((found.moves or "").split(), cube.Cube.turn, initial=start)
     return found.to_json() | _shown(start) | {"states": list(map(_stickers, states))}
 
