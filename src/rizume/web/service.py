@@ -25,16 +25,13 @@ class Service:
         self.jobs = Jobs(limits)
         self._hints = Pool(limits.workers, niceness=0)
         self._others = Pool(limits.workers, niceness=3)
-        self._warming: list[asyncio.Task[None]] = []
 
     async def start(self) -> None:
-        """Returns when one process of each kind is ready. More follow."""
-        await asyncio.gather(self._warm(self._hints), self._warm(self._others))
-        pools = [self._hints] * self.limits.workers + [self._others] * 2
-        self._warming = [asyncio.create_task(self._warm(pool)) for pool in pools]
+        """Every hint's process is ready first, or a crowd that came early would wait for them."""
+        await asyncio.gather(*map(self._warm, [self._hints] * self.limits.workers + [self._others]))
 
     async def close(self) -> None:
-        await asyncio.gather(self.jobs.close(), self._hints.close(), self._others.close(), *self._warming)
+        await asyncio.gather(self.jobs.close(), self._hints.close(), self._others.close())
 
     def call(self, operation: Operation, asked: Asked | None, *, as_job: bool) -> Call:
         limits = self.limits
