@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -232,6 +233,12 @@ def _style_attributes(style: Style | Font) -> str:
     )
 
 
+# A grid has the same few digits in the same few columns, picture after picture.
+@lru_cache(maxsize=2048)
+def _span(x: float, text: str) -> str:
+    return f"<tspan{_attributes(x=x)}>{_escaped(text)}</tspan>"
+
+
 def _elements(shapes: Sequence[Shape]) -> Iterator[str]:
     """For shapes of one style. Lines share a path, and texts on one baseline an element, to save space."""
     path = ""
@@ -249,8 +256,8 @@ def _elements(shapes: Sequence[Shape]) -> Iterator[str]:
             case Curve(start, control, end):
                 path += f"M{_points(start)}Q{_points(control, end)}"
             case Text(x, _, text):
-                span = f"<tspan{_attributes(x=x)}>{_escaped(text)}</tspan>"
-                baselines[shape.baseline] = baselines.get(shape.baseline, "") + span
+                baseline = shape.baseline
+                baselines[baseline] = baselines.get(baseline, "") + _span(x, text)
     if path:
         yield f'<path d="{path}"/>'
     for baseline, spans in baselines.items():

@@ -7,6 +7,7 @@ nothing depends on telling hues apart. The picture brings its own white card for
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache, lru_cache
 from itertools import product
 
 from rizume.drawing import Circle, Drawing, Font, Line, Point, Rect, Shape, Style, Text
@@ -25,6 +26,7 @@ _BLUE, _ORANGE, _GREEN, RED, _VIOLET = "#0067a5", "#c77c00", "#007a59", "#e04a10
 _HOUSE = Style("#56b4e9", opacity=0.2)
 _COVER = Style("#f0d442", opacity=0.26)
 _PATTERN_CELL = Style("#56b4e9", "#6aaedb", opacity=0.24)
+_PENCILLED = Font(13, PENCIL)
 _WALL = Style(stroke=INK, width=2, rounded=True)
 _DIAGONAL = Style(stroke=INK, width=1.1)
 _STRONG = Style(stroke=_VIOLET, width=1.8)
@@ -90,7 +92,7 @@ def _solved(grid: Grid, solution: str) -> Grid:
 def draw_position(position: Position, markup: Markup, candidates: bool) -> Drawing:
     geometry, givens = position.geometry, position.grid().givens
     markup.check(geometry)
-    board = _Board(geometry, roomy=candidates or bool(markup.roles()))
+    board = _board(geometry, roomy=candidates or bool(markup.roles()))
     cells = [geometry.cell(index) for index in range(len(givens))]
     filled = {cell: digit for cell in cells if (digit := position.digit(*cell))}
     roles = {mark: role for mark, role in markup.roles().items() if mark.cell not in filled}
@@ -110,12 +112,12 @@ def draw_position(position: Position, markup: Markup, candidates: bool) -> Drawi
         *(shape for house in markup.cover_houses for shape in board.tint(house, _COVER)),
         *(shape for house in markup.houses for shape in board.tint(house, _HOUSE)),
         *(board.inset(cell, _PATTERN_CELL) for cell in tinted),
-        *board.frame(),
+        *board.frame,
         *board.diagonals(obstacles),
         *_groups(board, markup),
         *sorted(_arrows(board, markup, obstacles), key=lambda arrow: arrow.style == _STRONG),
         *_digits(board, filled, {cell for cell in filled if givens[geometry.index(cell)]}, markup),
-        *(Text(*board.spot(mark), str(mark.digit), Font(13, PENCIL)) for mark in pencilled),
+        *(Text(*board.spot(mark), str(mark.digit), _PENCILLED) for mark in pencilled),
         *_marked(board, roles),
     )
     return Drawing(side, side, shapes, say("Sudoku grid"))
@@ -133,11 +135,13 @@ class _Board:
         self.cell = self._across * self._pitch + 6 if roomy else 40
         self.type_size = self.cell / 4 + (14 if roomy or geometry.size <= 9 else 12)
         self.end = LABELS + geometry.size * self.cell
+        self.spot = cache(self._spot)
+        self.frame = tuple(self._frame())
 
     def centre(self, cell: Cell) -> Point:
         return LABELS + (cell.column - 0.5) * self.cell, LABELS + (cell.row - 0.5) * self.cell
 
-    def spot(self, mark: Candidate) -> Point:
+    def _spot(self, mark: Candidate) -> Point:
         x, y = self.centre(mark.cell)
         down, along = divmod(mark.digit - 1, self._across)
         lines = math.ceil(self._geometry.size / self._across)
@@ -156,7 +160,7 @@ class _Board:
             areas = [(column, row, 1, 1) for row, column in zip(rows, columns, strict=True)]
         return [Rect(*self._corner(x, y), w * self.cell, h * self.cell, style) for x, y, w, h in areas]
 
-    def frame(self) -> Iterator[Shape]:
+    def _frame(self) -> Iterator[Shape]:
         size = self._geometry.size
         for at in range(1, size):
             yield Line((self._corner(at, 0), self._corner(at, size)), Style(stroke=RULE))
@@ -207,6 +211,9 @@ class _Board:
                     if at > first:
                         yield line, first, at
                     first = at + 1
+
+
+_board = lru_cache(maxsize=16)(_Board)
 
 
 def _groups(board: _Board, markup: Markup) -> Iterator[Shape]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from rizume.errors import OptionError, check_choice, check_whole
@@ -67,16 +68,20 @@ class Position:
         for house in geometry.houses:
             for cell in house.cells:
                 self._houses_of[cell].append(house)
-        # The same candidates twice: digits by cell, and cells by house and digit.
         self._candidates: list[set[int]] = [set() for _ in self._digits]
-        self._places: dict[tuple[House, int], set[int]] = {
-            (house, digit): set() for house in geometry.houses for digit in digits
-        }
         for cell, filled in enumerate(self._digits):
             if not filled:
                 seen = {self._digits[peer] for peer in self._peers(cell)}
-                for digit in set(to_digits(start.marks[cell]) if start.marks else digits) - seen:
-                    self._restore(cell, digit)
+                self._candidates[cell] = set(to_digits(start.marks[cell]) if start.marks else digits) - seen
+
+    @cached_property
+    def _places(self) -> dict[tuple[House, int], set[int]]:
+        """The same candidates, as cells by house and digit. Once made, moves keep it up to date."""
+        return {
+            (house, digit): {cell for cell in house.cells if digit in self._candidates[cell]}
+            for house in self.geometry.houses
+            for digit in range(1, self.geometry.size + 1)
+        }
 
     def digit(self, row: int, column: int) -> int | None:
         """The clue or the placed digit in a cell."""
@@ -165,10 +170,11 @@ class Position:
 
     def _play(self, move: _Move) -> list[DeadEnd]:
         touched: set[tuple[House, int]] = set()
+        places = self._places
         for cell, digit in move.struck:
             self._candidates[cell].remove(digit)
             for house in self._houses_of[cell]:
-                self._places[house, digit].remove(cell)
+                places[house, digit].remove(cell)
                 touched.add((house, digit))
         self._moves.append(move)
         return self._dead_ends({cell for cell, _ in move.struck}, touched)
