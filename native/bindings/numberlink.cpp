@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bindings/support.hpp"
+#include "numberlink/prover/prover.hpp"
 #include "numberlink/router.hpp"
 
 namespace rizume::bindings {
@@ -25,6 +26,12 @@ Board checked_board(int width, int height, std::vector<int> labels) {
     return {width, height, std::move(labels)};
 }
 
+nb::tuple as_tuple(const Board& board, const Findings& findings) {
+    nb::list solutions;
+    for (const Links& links : findings.solutions) solutions.append(lines_of(board, links));
+    return nb::make_tuple(solutions, findings.exhausted, findings.nodes);
+}
+
 nb::tuple search_links(int width, int height, std::vector<int> labels, std::optional<int> most_empty,
                        bool near_trouble, bool no_touch, size_t wanted, std::optional<uint64_t> most_nodes,
                        const Limits& limits) {
@@ -38,9 +45,17 @@ nb::tuple search_links(int width, int height, std::vector<int> labels, std::opti
                       .near_trouble = near_trouble};
     Findings findings;
     run(limits, [&](Budget& budget) { findings = search(board, query, budget); });
-    nb::list solutions;
-    for (const Links& links : findings.solutions) solutions.append(lines_of(board, links));
-    return nb::make_tuple(solutions, findings.exhausted, findings.nodes);
+    return as_tuple(board, findings);
+}
+
+nb::tuple prove_links(int width, int height, std::vector<int> labels, size_t wanted, uint64_t most_nodes,
+                      const Limits& limits, bool portable) {
+    const Board board = checked_board(width, height, std::move(labels));
+    require(wanted >= 1, "bad query");
+    const Kernel& kernel = portable ? kernels().back() : kernels().front();
+    Findings findings;
+    run(limits, [&](Budget& budget) { findings = prove(board, wanted, most_nodes, kernel, budget); });
+    return as_tuple(board, findings);
 }
 
 nb::object route_links(int width, int height, std::vector<int> labels, uint64_t attempt, int rounds,
@@ -54,6 +69,8 @@ nb::object route_links(int width, int height, std::vector<int> labels, uint64_t 
 }  // namespace
 
 void bind_numberlink(nb::module_& module) {
+    module.def("prove_links", prove_links, "width"_a, "height"_a, "labels"_a, "wanted"_a, "most_nodes"_a,
+               "limits"_a, "portable"_a = false);
     module.def("route_links", route_links);
     module.def("search_links", search_links, "width"_a, "height"_a, "labels"_a, "most_empty"_a.none(),
                "near_trouble"_a, "no_touch"_a, "wanted"_a, "most_nodes"_a.none(), "limits"_a);

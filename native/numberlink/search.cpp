@@ -7,67 +7,14 @@
 #include <memory>
 #include <utility>
 
+#include "numberlink/dead_ends.hpp"
 #include "numberlink/field.hpp"
+#include "numberlink/side.hpp"
 
 namespace rizume::numberlink {
 namespace {
 
 constexpr uint64_t kNodesATurn = 2000;
-
-// A set of signatures that forgets old ones once it is full.
-class DeadEnds {
-  public:
-    bool has(uint64_t signature) const { return slots_[signature & (slots_.size() - 1)] == signature; }
-
-    void add(uint64_t signature) {
-        if (++added_ > slots_.size() / 2 && slots_.size() < kMostSlots) {
-            std::vector<uint64_t> old(4 * slots_.size());
-            old.swap(slots_);
-            for (const uint64_t kept : old) {
-                if (kept) slots_[kept & (slots_.size() - 1)] = kept;
-            }
-        }
-        slots_[signature & (slots_.size() - 1)] = signature;
-    }
-
-  private:
-    static constexpr size_t kMostSlots = size_t{1} << 22;
-    std::vector<uint64_t> slots_ = std::vector<uint64_t>(256);
-    size_t added_ = 0;
-};
-
-// The board as seen from one of its sides.
-struct Side {
-    bool transposed, upside_down;
-
-    int source(const Board& board, int row, int column) const {
-        if (upside_down) row = (transposed ? board.width : board.height) - 1 - row;
-        return transposed ? column * board.width + row : row * board.width + column;
-    }
-
-    Board view(const Board& board) const {
-        Board seen{transposed ? board.height : board.width, transposed ? board.width : board.height, {}};
-        for (int row = 0; row < seen.height; ++row) {
-            for (int column = 0; column < seen.width; ++column)
-                seen.labels.push_back(board.labels[source(board, row, column)]);
-        }
-        return seen;
-    }
-
-    Links restore(const Board& board, const Links& seen) const {
-        Links links(seen.size());
-        const int width = transposed ? board.height : board.width;
-        const auto link = [&](int one, int other) {
-            links[std::min(one, other)] |= one / board.width == other / board.width ? kRight : kDown;
-        };
-        for (int index = 0; index < static_cast<int>(seen.size()); ++index) {
-            const int row = index / width, column = index % width;
-            if (seen[index] & kRight) link(source(board, row, column), source(board, row, column + 1));
-            if (seen[index] & kDown) link(source(board, row, column), source(board, row + 1, column));
-        }
-        return links;
-    }
-};
 
 bool touches_itself(const Board& board, const Links& links) {
     const int width = board.width, cells = static_cast<int>(links.size());
@@ -168,7 +115,7 @@ class Sweep {
     bool advancing_;
     std::vector<Choice> choices_;
     uint64_t leaves_ = 0;
-    DeadEnds dead_ends_;
+    DeadEnds dead_ends_{size_t{1} << 22};
 };
 
 // Frees the cells between where the sweeps from opposite sides end, and a margin around them.

@@ -86,6 +86,17 @@ class Optimal:
 def route_links(
     width: int, height: int, labels: Sequence[int], attempt: int, rounds: int, limits: Limits, /
 ) -> list[list[int]] | None: ...
+def prove_links(
+    width: int,
+    height: int,
+    labels: Sequence[int],
+    wanted: int,
+    most_nodes: int,
+    limits: Limits,
+    portable: bool = False,
+) -> tuple[list[list[list[int]]], bool, int]:
+    """As `search_links` under the default rules, but it declines a tree that looks too large."""
+
 def search_links(
     width: int,
     height: int,

@@ -31,6 +31,8 @@ _GUESSES = (
     _Scope(1_000_000, 8),
 )
 _NODES_BEFORE_SAT = 2_000_000
+# The prover's nodes are cheaper, and it spends them only on a tree that it expects to finish.
+_PROVER_SHARE = 40
 _FIRST_ROUTINGS = 3
 _ROUNDS_A_ROUTING = 300
 
@@ -95,12 +97,14 @@ class _Inquiry:
 
     def _in_turns(self) -> bool:
         """Neither method is always the quicker, so each gets as long as the other, and then twice that."""
-        from rizume.numberlink.sat import Model
-
         model, model_is_taut, known = None, False, 0
         nodes, routings, sweeping = _NODES_BEFORE_SAT, _FIRST_ROUTINGS, True
         while not self._is_over():
             started = time.monotonic()
+            if self._has_every_loose_solution() and self._prove(_PROVER_SHARE * nodes):
+                return True
+            if self._is_over():
+                break
             # With two solutions under the default rules, a sweep can prove nothing about stricter ones.
             if sweeping := sweeping and self._has_every_loose_solution():
                 if self._sweep(_Scope(nodes)) and self._has_every_loose_solution():
@@ -111,6 +115,8 @@ class _Inquiry:
                 break
             taut = sweeping and self._has_every_loose_solution() and self._rules == Rules()
             if model is None or model_is_taut != taut:
+                from rizume.numberlink.sat import Model
+
                 model, model_is_taut, known = Model(self._board, self._rules, taut=taut), taut, 0
             for solution in self.solutions[known:]:
                 model.exclude(solution)
@@ -140,10 +146,23 @@ class _Inquiry:
             ):
                 self._note(lines)
 
+    def _prove(self, nodes: int) -> bool:
+        """True if it shows that there are no solutions but those found."""
+        board, wanted = self._board, self._wanted if self._rules == Rules() else 2
+        found, exhausted, used = _core.prove_links(
+            board.width, board.height, self._labels, wanted, nodes, self._limits()
+        )
+        self.stats["nodes"] += used
+        for lines in found:
+            self._note(lines)
+        return exhausted and self._has_every_loose_solution()
+
     def _sweep(self, scope: _Scope) -> bool:
         """True if it met every taut solution in the scope."""
         board, limits = self._board, self._limits()
         wanted = 2 if self._rules.fill and not self._rules.no_touch else self._wanted
+        if scope.most_empty is not None and not self._rules.fill:
+            wanted = 1  # A guess cannot show that there is no second solution.
         found, exhausted, used = _core.search_links(
             board.width,
             board.height,

@@ -1,0 +1,71 @@
+from random import Random
+
+import pytest
+
+from rizume import _core, batch, numberlink
+from rizume.numberlink import Board
+from rizume.numberlink.edges import reroute
+from tests.numberlink import brute
+
+
+def labels_of(board):
+    numbers = {label: number for number, label in enumerate(board.ends, 1)}
+    return board.width, board.height, [numbers.get(label, 0) for label in board.cells]
+
+
+def prove(board, most_nodes=10**8, portable=False):
+    return _core.prove_links(*labels_of(board), 2, most_nodes, batch.limits(None), portable)
+
+
+def verdict(board, found, exhausted):
+    if len(found) > 1 or (found and reroute(board, found[0])):
+        return "multiple"
+    assert exhausted
+    return "unique" if found else "none"
+
+
+def test_both_kernels_agree_with_brute_force():
+    verdicts = set()
+    for seed in range(1500):
+        board = brute.random_board(Random(seed), 20)
+        found, exhausted, nodes = prove(board)
+        assert prove(board, portable=True) == (found, exhausted, nodes)
+        assert verdict(board, found, exhausted) == (expected := brute.verdict(board)), board
+        verdicts.add(expected)
+        for lines in found if seed < 200 else ():
+            paths = {
+                label: tuple(map(board.cell, line)) for label, line in zip(board.ends, lines, strict=True)
+            }
+            assert paths in brute.solutions(board)
+    assert verdicts == {"none", "unique", "multiple"}
+
+
+@pytest.mark.parametrize("size", [(10, 10), (6, 14)])
+def test_boards_taller_than_the_window_agree_with_the_plain_sweep(size):
+    verdicts = set()
+    for seed, puzzle in enumerate(numberlink.generate(12, size=size, seed=1, jobs=1)):
+        board, random = puzzle.board, Random(seed)
+        moved, gone = list(board.cells), random.choice(list(board.ends))
+        one, other = board.ends[gone][0], random.randrange(len(moved))
+        moved[one], moved[other] = moved[other], moved[one]
+        for cells in board.cells, moved, ["" if label == gone else label for label in board.cells]:
+            changed = Board(board.width, board.height, cells)
+            plain = _core.search_links(*labels_of(changed), None, False, False, 2, None, batch.limits(None))
+            verdicts.add(expected := verdict(changed, *plain[:2]))
+            for seen in brute.disguises(changed):
+                assert verdict(seen, *prove(seen, portable=seed % 2 == 1)[:2]) == expected, seen
+    assert verdicts == {"none", "unique", "multiple"}
+
+
+@pytest.mark.parametrize(("side", "fits"), [(32, True), (33, False)])
+def test_a_row_has_at_most_32_cells(side, fits):
+    rows = [[str(row + 1), *[""] * (side - 2), str(row + 1)] for row in range(side)]
+    found, exhausted, _ = prove(Board(side, side, [label for row in rows for label in row]))
+    straight = [list(range(row * side, (row + 1) * side)) for row in range(side)]
+    assert (found, exhausted) == (([straight], True) if fits else ([], False))
+
+
+def test_a_tree_that_is_too_large_is_declined():
+    board = next(iter(numberlink.generate(seed=1, jobs=1))).board
+    assert prove(board)[1]
+    assert prove(board, most_nodes=1)[:2] == ([], False)
