@@ -31,14 +31,14 @@ def race(path: Path, peer: Path) -> None:
     text = "".join(map(as_letters, boards))
 
     def ours() -> int:
-        return sum(numberlink.solve(board).status == "solved" for board in boards)
+        return sum(numberlink.solve(record.puzzle()).status == "solved" for record in numberlink.read(path))
 
     def theirs() -> int:
         answers = subprocess.run([peer], input=text, capture_output=True, text=True, check=True).stdout
         return len(boards) - answers.count("IMPOSSIBLE")
 
     our_seconds, their_seconds = best_seconds(ours, theirs, rounds=5)
-    print_row("janko.txt, solve", f"{ours()} of {len(boards)}", f"{our_seconds:.2f} s")
+    print_row("janko.txt, read and solve", f"{ours()} of {len(boards)}", f"{our_seconds:.2f} s")
     print_row("The same by the peer", f"{theirs()} of {len(boards)}", f"{their_seconds:.2f} s")
 
 

@@ -49,12 +49,12 @@ nb::tuple search_links(int width, int height, std::vector<int> labels, std::opti
 }
 
 nb::tuple prove_links(int width, int height, std::vector<int> labels, size_t wanted, uint64_t most_nodes,
-                      const Limits& limits, bool portable) {
+                      const Limits& limits, size_t kernel) {
     const Board board = checked_board(width, height, std::move(labels));
-    require(wanted >= 1, "bad query");
-    const Kernel& kernel = portable ? kernels().back() : kernels().front();
+    require(wanted >= 1 && kernel < kernels().size(), "bad query");
     Findings findings;
-    run(limits, [&](Budget& budget) { findings = prove(board, wanted, most_nodes, kernel, budget); });
+    run(limits,
+        [&](Budget& budget) { findings = prove(board, wanted, most_nodes, kernels()[kernel], budget); });
     return as_tuple(board, findings);
 }
 
@@ -70,7 +70,8 @@ nb::object route_links(int width, int height, std::vector<int> labels, uint64_t 
 
 void bind_numberlink(nb::module_& module) {
     module.def("prove_links", prove_links, "width"_a, "height"_a, "labels"_a, "wanted"_a, "most_nodes"_a,
-               "limits"_a, "portable"_a = false);
+               "limits"_a, "kernel"_a = 0);
+    module.def("link_kernels", [] { return kernels().size(); });
     module.def("route_links", route_links);
     module.def("search_links", search_links, "width"_a, "height"_a, "labels"_a, "most_empty"_a.none(),
                "near_trouble"_a, "no_touch"_a, "wanted"_a, "most_nodes"_a.none(), "limits"_a);

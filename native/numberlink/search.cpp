@@ -127,7 +127,10 @@ void free_the_trouble(const Board& board, uint64_t nodes, Board& must_be_used, B
         for (const bool upside_down : {false, true}) {
             Findings findings;
             Sweep sweep(board, {transposed, upside_down}, query, must_be_used, findings);
-            while (findings.nodes < nodes && !budget.spent(300) && !sweep.run(kNodesATurn)) {
+            // A sweep is stuck once a turn takes it no deeper.
+            for (int reached = -1; sweep.deepest_row > reached && findings.nodes < nodes;) {
+                reached = sweep.deepest_row;
+                if (budget.spent(300) || sweep.run(kNodesATurn / 2)) break;
             }
             const int last = (transposed ? board.width : board.height) - 1;
             reach[transposed][upside_down] = upside_down ? last - sweep.deepest_row : sweep.deepest_row;

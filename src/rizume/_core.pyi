@@ -86,6 +86,7 @@ class Optimal:
 def route_links(
     width: int, height: int, labels: Sequence[int], attempt: int, rounds: int, limits: Limits, /
 ) -> list[list[int]] | None: ...
+def link_kernels() -> int: ...
 def prove_links(
     width: int,
     height: int,
@@ -93,7 +94,7 @@ def prove_links(
     wanted: int,
     most_nodes: int,
     limits: Limits,
-    portable: bool = False,
+    kernel: int = 0,
 ) -> tuple[list[list[list[int]]], bool, int]:
     """As `search_links` under the default rules, but it declines a tree that looks too large."""
 

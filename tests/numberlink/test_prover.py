@@ -13,8 +13,8 @@ def labels_of(board):
     return board.width, board.height, [numbers.get(label, 0) for label in board.cells]
 
 
-def prove(board, most_nodes=10**8, portable=False):
-    return _core.prove_links(*labels_of(board), 2, most_nodes, batch.limits(None), portable)
+def prove(board, most_nodes=10**8, kernel=0):
+    return _core.prove_links(*labels_of(board), 2, most_nodes, batch.limits(None), kernel)
 
 
 def verdict(board, found, exhausted):
@@ -24,12 +24,13 @@ def verdict(board, found, exhausted):
     return "unique" if found else "none"
 
 
-def test_both_kernels_agree_with_brute_force():
+def test_every_kernel_agrees_with_brute_force():
     verdicts = set()
     for seed in range(1500):
         board = brute.random_board(Random(seed), 20)
         found, exhausted, nodes = prove(board)
-        assert prove(board, portable=True) == (found, exhausted, nodes)
+        for kernel in range(1, _core.link_kernels()):
+            assert prove(board, kernel=kernel) == (found, exhausted, nodes)
         assert verdict(board, found, exhausted) == (expected := brute.verdict(board)), board
         verdicts.add(expected)
         for lines in found if seed < 200 else ():
@@ -53,7 +54,7 @@ def test_boards_taller_than_the_window_agree_with_the_plain_sweep(size):
             plain = _core.search_links(*labels_of(changed), None, False, False, 2, None, batch.limits(None))
             verdicts.add(expected := verdict(changed, *plain[:2]))
             for seen in brute.disguises(changed):
-                assert verdict(seen, *prove(seen, portable=seed % 2 == 1)[:2]) == expected, seen
+                assert verdict(seen, *prove(seen, kernel=seed % _core.link_kernels())[:2]) == expected, seen
     assert verdicts == {"none", "unique", "multiple"}
 
 

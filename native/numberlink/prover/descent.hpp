@@ -37,6 +37,7 @@ class Descent {
 
 using Kernel = std::unique_ptr<Descent> (*)(const Board& board);
 
+Kernel avx512_kernel();
 Kernel avx2_kernel();
 Kernel portable_kernel();
 

@@ -94,8 +94,11 @@ std::span<const Kernel> kernels() {
     static const std::vector<Kernel> available = [] {
         std::vector<Kernel> found;
 #ifdef __x86_64__
-        if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2"))
+        if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+            __builtin_cpu_supports("bmi2")) {
+            if (__builtin_cpu_supports("avx512vl")) found.push_back(avx512_kernel());
             found.push_back(avx2_kernel());
+        }
 #endif
         found.push_back(portable_kernel());
         return found;

@@ -41,7 +41,7 @@ class Board:
             raise ParseError(say("has {count} cells, not {needed}", count=len(self.cells), needed=needed))
         if not self.ends:
             raise ParseError(say("the board has no labels"))
-        if found := label_fault(self.cells, self.width):
+        if found := _fault_among(self.ends, self.width):
             raise ParseError(found[1])
 
     @cached_property
@@ -112,7 +112,11 @@ def check_size(width: int, height: int) -> None:
 
 def label_fault(cells: Sequence[str], width: int) -> tuple[int, str] | None:
     """The index of a cell whose label is wrong, and why."""
-    for label, indices in _places(cells).items():
+    return _fault_among(_places(cells), width)
+
+
+def _fault_among(places: Mapping[str, Sequence[int]], width: int) -> tuple[int, str] | None:
+    for label, indices in places.items():
         is_plain = isinstance(label, str) and label.isprintable() and " " not in label
         is_sound = is_plain and len(label) <= MAX_LABEL
         if is_sound and len(indices) == 2:

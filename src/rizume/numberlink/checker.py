@@ -33,7 +33,9 @@ def _line_faults(
     printed: dict[Cell, str], owners: dict[Cell, str], label: str, path: Sequence[Cell]
 ) -> Iterator[str]:
     for cell in path:
-        if cell not in printed:
+        if printed.get(cell) == "" and cell not in owners:
+            pass  # Nearly every cell is a blank that no line has used yet.
+        elif cell not in printed:
             yield say("line {label} leaves the board at {place}", label=label, place=cell_name(cell))
         elif owners.get(cell) == label:
             yield say("line {label} comes back to {place}", label=label, place=cell_name(cell))

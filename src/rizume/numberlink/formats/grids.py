@@ -20,6 +20,9 @@ _SEPARATORS = ",;\t|"
 
 def separator_of(lines: Sequence[Line]) -> str | None:
     """What parts the cells, if the lines are a table."""
+    whole = "".join([text for _, text in lines])
+    if not any(one in whole for one in _SEPARATORS):
+        return None
     counts = {one: sum(one in text for _, text in lines) for one in _SEPARATORS}
     best = max(counts, key=counts.__getitem__)
     if 2 * counts[best] <= len(lines):
@@ -162,12 +165,10 @@ def _record(
                 )
         if size and len(rows) != size[1]:
             raise ParseError(say("has {count} rows, not {height}", count=len(rows), height=size[1]))
-        labelled = [
-            (at, [field if zero_is_label and field == "0" else label_of(field) for field in row])
-            for at, row in rows
-        ]
+        label = (lambda field: field if field == "0" else label_of(field)) if zero_is_label else label_of
+        labelled = [(at, list(map(label, row))) for at, row in rows]
         if as_answer:
-            cells = tuple(label for _, row in labelled for label in row)
+            cells = tuple(cell for _, row in labelled for cell in row)
             return Record(line, None, title=title, answer=Painted(width, len(rows), cells))
         board = board_of(labelled)
     except ParseError as error:

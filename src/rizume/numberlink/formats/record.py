@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from rizume.errors import ParseError
@@ -50,6 +52,7 @@ class Record(NamedTuple):
         return self.board
 
 
+@lru_cache(maxsize=256)
 def label_of(text: str) -> str:
     """ "" for a blank. 7, 07 and 7.0 are one label."""
     if whole := len(text) < 40 and _WHOLE.fullmatch(text):
@@ -59,10 +62,13 @@ def label_of(text: str) -> str:
 
 def board_of(rows: Sequence[tuple[int, Sequence[str]]], must_fill: bool = False) -> Board:
     """From rows of one length, each with its line's number for an error to name."""
-    width, cells = len(rows[0][1]), tuple(label for _, row in rows for label in row)
-    if fault := label_fault(cells, width):
-        raise ParseError(fault[1], rows[fault[0] // width][0])
-    return Board(width, len(rows), cells, must_fill)
+    width, cells = len(rows[0][1]), tuple(chain.from_iterable(row for _, row in rows))
+    try:
+        return Board(width, len(rows), cells, must_fill)
+    except ParseError:
+        if fault := label_fault(cells, width):
+            raise ParseError(fault[1], rows[fault[0] // width][0]) from None
+        raise
 
 
 def numbers(board: Board, most: int = 10**12) -> dict[str, int]:
