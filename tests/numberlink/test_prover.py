@@ -31,8 +31,8 @@ def test_every_kernel_agrees_with_brute_force():
         found, exhausted, nodes = prove(board)
         for kernel in range(1, _core.link_kernels()):
             assert prove(board, kernel=kernel) == (found, exhausted, nodes)
-        assert verdict(board, found, exhausted) == (expected := brute.verdict(board)), board
-        verdicts.add(expected)
+        verdicts.add(expected := brute.verdict(board))
+        assert verdict(board, found, exhausted) == expected, board
         for lines in found if seed < 200 else ():
             paths = {
                 label: tuple(map(board.cell, line)) for label, line in zip(board.ends, lines, strict=True)
