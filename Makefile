@@ -4,7 +4,7 @@ NATIVE := $(shell find native -type f)
 BUILD = --no-build-isolation -Cbuild-dir=build/$(1) -Ccmake.define.RIZUME_STRICT=$(if $(CI),ON,OFF)
 PIP := $(BIN)/python -m pip --disable-pip-version-check -q
 
-.PHONY: demo install test browser lint format test-slow sanitize fuzz clean
+.PHONY: demo install test browser lint format test-slow sanitize fuzz arm clean
 
 demo: install
 	$(BIN)/rizume sudoku generate -n 3 -o build/demo.txt
@@ -48,6 +48,15 @@ sanitize: .venv/dev-tools
 SECONDS ?= 60
 fuzz: .venv/fuzzer
 	$(BIN)/python -m tools.fuzz --seconds $(SECONDS) $(READERS)
+
+# The bindings are left out, since they need the headers of a Python for ARM.
+ARM_CXX ?= aarch64-linux-gnu-g++
+ARM_FLAGS := -std=c++20 -O2 -Inative -Wall -Wextra -Wshadow -Werror
+arm: $(patsubst native/%.cpp,build/arm/%.o,$(filter-out native/bindings/%,$(filter %.cpp,$(NATIVE))))
+
+build/arm/%.o: native/%.cpp $(filter %.hpp,$(NATIVE))
+	@mkdir -p $(@D)
+	$(ARM_CXX) $(ARM_FLAGS) -c $< -o $@
 
 clean:
 	rm -rf .venv build
