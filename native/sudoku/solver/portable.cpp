@@ -20,7 +20,6 @@ struct Lanes {
 inline Lanes operator&(Lanes x, Lanes y) { return {x.low & y.low, x.high & y.high}; }
 inline Lanes operator|(Lanes x, Lanes y) { return {x.low | y.low, x.high | y.high}; }
 inline Lanes operator^(Lanes x, Lanes y) { return {x.low ^ y.low, x.high ^ y.high}; }
-inline Lanes operator+(Lanes x, Lanes y) { return {x.low + y.low, x.high + y.high}; }
 inline Lanes operator-(Lanes x, Lanes y) { return {x.low - y.low, x.high - y.high}; }
 inline Lanes operator&(Lanes x, uint32_t y) { return {x.low & y, x.high & y}; }
 inline Lanes operator+(Lanes x, uint32_t y) { return {x.low + y, x.high + y}; }
