@@ -15,20 +15,21 @@ from rizume.cli.progress import Reached, progress_bar
 from rizume.cli.sources import Reading
 from rizume.cli.sudoku.rate import scale_file_option
 from rizume.cli.sudoku.runner import Inputs, input_options
+from rizume.drafts import write_whole
 from rizume.sudoku import Audit, auditor
 from rizume.sudoku.auditor.checks import Examined, compare, examine
 from rizume.sudoku.auditor.printed import some
 from rizume.wording import say
 
 _BAR = 40
-_SEPARATORS = {".csv": ",", ".tsv": "\t", ".txt": ",", "": ","}
+_SEPARATORS = {".csv": ",", ".tsv": "\t", ".txt": ",", "": ",", ".xlsx": None}
 
 
 @click.command("audit", cls=PuzzleCommand)
 @click.option(
     "--clean",
     type=click.Path(dir_okay=False, readable=False, path_type=Path),
-    metavar="FILE.csv",
+    metavar="FILE.csv|.xlsx",
     help="Write the sound puzzles here, easiest first, with their other columns.",
 )
 @click.option("--overwrite", is_flag=True, help="Let --clean replace a file that is there.")
@@ -104,7 +105,7 @@ def _check_targets(inputs: Sequence[str], report: Path | None, clean: Path | Non
     if str(clean) == "-" or (report and _is_same(clean, report)):
         raise click.UsageError(say("the cleaned copy needs a file of its own"))
     if clean.suffix.lower() not in _SEPARATORS:
-        raise click.UsageError(say("the cleaned copy is a table: end its name with .csv or .tsv"))
+        raise click.UsageError(say("the cleaned copy is a table: end its name with .csv, .tsv or .xlsx"))
     if not clean.parent.is_dir():
         raise click.UsageError(say("there is no folder {path}", path=clean.parent))
     if clean.is_file() and not overwrite:
@@ -166,9 +167,12 @@ def _summary(audit: Audit) -> Iterator[str]:
 def _write_copy(audit: Audit, path: Path) -> None:
     kept = audit.cleaned()
     if kept:
-        with open_output(path, as_json=False) as copy:
-            for line in audit.cleaned_lines(_SEPARATORS[path.suffix.lower()]):
-                copy.line(line)
+        if separator := _SEPARATORS[path.suffix.lower()]:
+            with open_output(path, as_json=False) as copy:
+                for line in audit.cleaned_lines(separator):
+                    copy.line(line)
+        else:
+            write_whole(path, audit.cleaned_workbook())
         note(say("Wrote {count:,} of {total:,} to {path}.", count=len(kept), total=len(audit), path=path))
     else:
         note(say("No puzzle is fit to keep, so {path} was not written.", path=path))

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args, overload
 
 from rizume.sudoku.auditor.printed import printed_solution, with_solution
 from rizume.sudoku.formats.record import Record
-from rizume.sudoku.formats.spreadsheet import table_lines
+from rizume.sudoku.formats.spreadsheet import table_lines, workbook_bytes
 from rizume.sudoku.geometry import Candidate
 from rizume.sudoku.verdicts import Status
 from rizume.wording import say
@@ -121,6 +121,13 @@ class Audit(Sequence[AuditedPuzzle]):
 
     def cleaned_lines(self, separator: str = ",") -> Iterator[str]:
         """The cleaned copy as lines of CSV, with wrong printed solutions put right."""
+        return table_lines(*self._cleaned_table(), separator)
+
+    def cleaned_workbook(self) -> bytes:
+        """The cleaned copy as the bytes of an .xlsx file."""
+        return workbook_bytes(*self._cleaned_table())
+
+    def _cleaned_table(self) -> tuple[list[Record], dict[str, Sequence[object]]]:
         kept = self.cleaned()
         added: dict[str, Sequence[object]] = {
             "level": [one.level for one in kept],
@@ -128,7 +135,7 @@ class Audit(Sequence[AuditedPuzzle]):
             "source": [f"{one.file}:{one.line}" if one.file else one.line for one in kept],
             "findings": [" ".join(f.kind for f in one.findings if f.kind != "solution") for one in kept],
         }
-        return table_lines([_corrected(one) for one in kept], added, separator)
+        return [_corrected(one) for one in kept], added
 
 
 def _corrected(puzzle: AuditedPuzzle) -> Record:
