@@ -11,7 +11,8 @@ from rizume.cli.jobs import Job, State, open_job
 from rizume.cli.options import Common, common_options, job_options
 from rizume.cli.output import Output
 from rizume.cli.sudoku.display import grid_lines, print_beside
-from rizume.cli.sudoku.rate import scale_file_option, summary
+from rizume.cli.sudoku.rate import rating_columns, scale_file_option, summary
+from rizume.cli.sudoku.table_output import wants_table, write_table
 from rizume.sudoku import Puzzle, read, scales
 from rizume.sudoku.generator import make_order
 from rizume.sudoku.generator.difficulty import Difficulty
@@ -102,6 +103,17 @@ def command(
     }
     if not difficulty.shape.is_classic:
         settings |= {"--size": difficulty.shape.size, "--diagonal": diagonal, "--regions": regions}
+    if common.output and common.output.suffix.lower() == ".xlsx" and wants_table(common):
+        kinds = [one.kind for one in difficulty.scales]
+        return write_table(
+            common,
+            lambda beside: _run(replace(beside, json=True), settings, order, n),
+            lambda made: {"solution": made["solution"], **rating_columns(kinds, made), "seed": made["seed"]},
+        )
+    return _run(common, settings, order, n)
+
+
+def _run(common: Common, settings: dict[str, Any], order: Order, n: int | None) -> int:
     with open_job(common, settings, seed=order.recipe.seed) as job:
         if job.is_finished:
             return int(job.state["missing"] > 0)

@@ -69,11 +69,11 @@ def command(
         settings={"--scale": [one.kind for one in chosen], "--scale-file": [one._contents for one in chosen]},
     )
     if wants_table(common):
-        return run_into_table(task, common, inputs, partial(_columns, [one.kind for one in chosen]))
+        return run_into_table(task, common, inputs, partial(rating_columns, [one.kind for one in chosen]))
     return run_task(task, common, inputs)
 
 
-def _columns(kinds: list[str], record: dict[str, Any]) -> dict[str, object]:
+def rating_columns(kinds: list[str], record: dict[str, Any]) -> dict[str, object]:
     names = ["status", *(name for kind in kinds for name in _COLUMNS[kind]), "reason"]
     return {name: record.get(name) for name in names}
 

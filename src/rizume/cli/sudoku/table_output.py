@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import click
@@ -32,19 +33,25 @@ def wants_table(common: Common) -> bool:
 def run_into_table(
     task: Task[R], common: Common, inputs: Inputs, columns: Callable[[dict[str, Any]], dict[str, object]]
 ) -> int:
-    """`columns` picks the values to add from a JSON record. Returns the exit status.
-
-    A table cannot be added to row by row, so the run writes JSON beside it, which `--resume` can continue.
-    """
+    """`columns` picks the values to add from a JSON record. Returns the exit status."""
     assert common.output
     target = common.output
     if target.exists() and any(os.path.isfile(name) and target.samefile(name) for name in inputs.arguments):  # noqa: PTH113
         raise click.UsageError(say("{path} is also the input; write to another file", path=target))
+    return write_table(common, partial(run_task, replace(task, keeps_rows=True), inputs=inputs), columns)
+
+
+def write_table(
+    common: Common, run: Callable[[Common], int], columns: Callable[[dict[str, Any]], dict[str, object]]
+) -> int:
+    """A table cannot be added to row by row, so `run` writes JSON beside it, which `--resume` can continue."""
+    assert common.output
+    target = common.output
     records = target.with_name(target.name + ".records")
     with Draft(target) as draft:
         if not common.resume:
             records.unlink(missing_ok=True)
-        status = run_task(replace(task, keeps_rows=True), replace(common, output=records), inputs)
+        status = run(replace(common, output=records))
         with records.open(encoding="utf-8", newline="\n") as file:
             rows, any_readable = _table(map(json.loads, file), columns)
         draft.cut(0)
