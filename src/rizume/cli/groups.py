@@ -7,6 +7,8 @@ from typing import Any
 
 import click
 
+from rizume.wording import say
+
 
 class LazyGroup(click.Group):
     """Imports a command's module only when it is run or listed. The module defines `command`."""
@@ -23,6 +25,20 @@ class LazyGroup(click.Group):
             return None
         command: click.Command = import_module(self._lazy[cmd_name]).command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in self._lazy and not ctx.resilient_parsing:
+            homes = [
+                f"`{ctx.command_path} {name} {args[0]}`"
+                for name in self._lazy
+                if isinstance(group := self.get_command(ctx, name), click.Group)
+                and args[0] in group.list_commands(ctx)
+            ]
+            if homes:
+                ctx.fail(say("name the puzzle first: {commands}", commands=", ".join(homes)))
+        return super().resolve_command(ctx, args)
 
 
 class PuzzleCommand(click.Command):

@@ -15,7 +15,7 @@ from rizume.publish.kinds.base import Work
 from rizume.publish.layout import Layout
 from rizume.publish.manifest import is_manifest, manifest
 from rizume.publish.pdf import pdf_bytes
-from rizume.publish.spec import Spec, read_spec, sample_spec
+from rizume.publish.spec import Spec, SpecError, read_spec, sample_spec
 from rizume.sudoku import scales
 from rizume.textfile import is_file
 from rizume.tomlfile import MOST_BYTES
@@ -82,11 +82,25 @@ def book(
         read = read_spec((spec or sample_spec()).encode(errors="replace"), "", Path())
     else:
         inputs.append(path := Path(spec))
-        with path.open("rb") as stream:
-            read = read_spec(stream.read(MOST_BYTES + 1), str(path), path.parent)
+        read = _read_spec_file(path)
     files = [Path(one) for one in ([exclude] if isinstance(exclude, str | os.PathLike) else exclude)]
     made = make_book(read, seed=seed, exclude=files, jobs=jobs, timeout=timeout, progress=progress)
     return replace(made, _inputs=(*made._inputs, *inputs))
+
+
+def _read_spec_file(path: Path) -> Spec:
+    try:
+        with path.open("rb") as stream:
+            return read_spec(stream.read(MOST_BYTES + 1), str(path), path.parent)
+    except SpecError as error:
+        if path.suffix.lower() not in (".csv", ".tsv", ".xlsx", ".txt", ".sdm", ".jsonl"):
+            raise
+        advised = say(
+            "{cause}. If this is a file of puzzles, name it as a chapter's `file` in a spec; "
+            "`rizume book --init` writes one",
+            cause=error,
+        )
+        raise SpecError(advised) from None
 
 
 def make_book(

@@ -117,7 +117,12 @@ def _grids(exclude: Earlier | Iterable[Earlier]) -> Iterator[Grid]:
             for record in read(item):
                 # A puzzle that was passed over here could be printed twice.
                 if record.grid is None and (record.line or Path(item).stat().st_size):
-                    raise ParseError(f"{os.fspath(item)}: {record.error}")
+                    raise ParseError(
+                        say(
+                            "{cause}. Mend that record, or exclude the copy that `audit --clean` writes",
+                            cause=f"{os.fspath(item)}: {record.error}",
+                        )
+                    )
                 yield from filter(None, [record.grid])
         else:
             yield item.grid if isinstance(item, Puzzle) else parse(item)

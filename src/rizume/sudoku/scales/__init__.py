@@ -43,6 +43,10 @@ def released() -> list[str]:
 
 def builtin_path(name: str) -> Path:
     """The file of a released scale: "points" is the newest of its kind, and "points@1" one version."""
+    if name.lower().endswith(".toml"):
+        raise OptionError(
+            say("{name} is a file: give it with --scale-file, or in Python as scale_file", name=name)
+        )
     kind, _, version = name.lower().partition("@")
     versions = _versions(check_choice("scale", kind, KINDS))
     return _DATA / f"{kind}-{check_choice('version', version or versions[-1], versions)}.toml"
