@@ -8,10 +8,12 @@ from rizume.wording import language
 
 if TYPE_CHECKING:
     from rizume import cube, magic, numberlink, publish, search, sudoku
+    from rizume.drawing import Drawing
     from rizume.publish import book
     from rizume.web import serve
 
 __all__ = [
+    "Drawing",
     "OptionError",
     "OrderError",
     "ParseError",
@@ -35,6 +37,8 @@ if not TYPE_CHECKING:
             return import_module(f"{__name__}.publish").book
         if name == "serve":
             return import_module(f"{__name__}.web").serve
+        if name == "Drawing":
+            return import_module(f"{__name__}.drawing").Drawing
         if name in __all__:
             return import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

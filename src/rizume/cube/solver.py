@@ -201,10 +201,30 @@ def solve(
 
 
 def solve_many(
-    cubes: Iterable[str | Cube], *, size: int | None = None, to: str | Cube | None = None, **options: Any
+    cubes: Iterable[str | Cube],
+    *,
+    method: str = "auto",
+    metric: str = "half",
+    max_moves: int | None = None,
+    size: int | None = None,
+    to: str | Cube | None = None,
+    stats: bool = False,
+    memory: int = DEFAULT_MEMORY,
+    timeout: float | None = None,
+    jobs: int | None = None,
 ) -> list[Solution]:
     """As `solve`, on `jobs` threads and in order. Text that is not a cube gets the status "invalid"."""
     if isinstance(cubes, str):
         raise TypeError("solve_many takes a list of cubes; use solve for one")
-    solver = make_solver(size, to, **options)
+    solver = make_solver(
+        size,
+        to,
+        method=method,
+        metric=metric,
+        max_moves=max_moves,
+        stats=stats,
+        memory=memory,
+        timeout=timeout,
+        jobs=jobs,
+    )
     return list(batch.run(batch.Each(solver.or_invalid), cubes, solver.cubes_at_once))

@@ -7,11 +7,15 @@ from rizume.lazy import lazy_names
 __all__ = [
     "Board",
     "Delivery",
+    "Painted",
+    "Paths",
     "Puzzle",
     "Record",
     "Repair",
+    "Rules",
     "Solution",
     "Status",
+    "Strokes",
     "Verdict",
     "check",
     "convert",
@@ -24,9 +28,9 @@ __all__ = [
 
 if TYPE_CHECKING:
     from rizume.numberlink.answers import check
-    from rizume.numberlink.board import Board
+    from rizume.numberlink.board import Board, Paths, Rules
     from rizume.numberlink.formats import parse, read
-    from rizume.numberlink.formats.record import Record
+    from rizume.numberlink.formats.record import Painted, Record, Strokes
     from rizume.numberlink.formats.writing import convert
     from rizume.numberlink.generator import Delivery, Puzzle, generate
     from rizume.numberlink.picture import draw
@@ -37,9 +41,9 @@ else:
         __name__,
         {
             "answers": ["check"],
-            "board": ["Board"],
+            "board": ["Board", "Paths", "Rules"],
             "formats": ["parse", "read"],
-            "formats.record": ["Record"],
+            "formats.record": ["Painted", "Record", "Strokes"],
             "formats.writing": ["convert"],
             "generator": ["Delivery", "Puzzle", "generate"],
             "picture": ["draw"],
