@@ -44,7 +44,7 @@ def run_into_table(
 def write_table(
     common: Common, run: Callable[[Common], int], columns: Callable[[dict[str, Any]], dict[str, object]]
 ) -> int:
-    """A table cannot be added to row by row, so `run` writes JSON beside it, which `--resume` can continue."""
+    """A table cannot grow row by row, so `run` writes JSON beside it, for `--resume` to continue."""
     assert common.output
     target = common.output
     records = target.with_name(target.name + ".records")
