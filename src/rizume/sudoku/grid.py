@@ -123,6 +123,9 @@ class Grid:
                     cells=geometry.size**2,
                 )
                 raise ParseError(cause)
+        if placed:
+            # An app may send its whole board, clues and all.
+            placed = bytes(0 if digit == clue else digit for digit, clue in zip(placed, givens, strict=True))
         has_marks = record.get("candidates") is not None or are_clues
         return cls(givens, placed, _marks_field(record, geometry) if has_marks else None, are_clues, geometry)
 
@@ -197,6 +200,7 @@ def _marks_field(record: Mapping[str, Any], geometry: Geometry) -> tuple[int, ..
     cells, size = record.get("candidates"), geometry.size
     if not isinstance(cells, list) or len(cells) != size**2:
         raise ParseError(say("candidates must be {count} lists of digits, one for each cell", count=size**2))
+    cells = [list(range(1, size + 1)) if digits is None else digits for digits in cells]
     for index, digits in enumerate(cells):
         if not isinstance(digits, list) or not _within(digits, 1, size):
             cell = geometry.cell(index)
