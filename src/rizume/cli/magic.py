@@ -88,7 +88,13 @@ def command() -> None:
 @_svg_option
 @common_options
 def _make(common: Common, order: int | None, named: int | None, svg: Path | None) -> int:
-    """Construct a square of any order up to 2,000."""
+    """Construct a square of any order up to 2,000.
+
+    \b
+    Examples:
+      rizume magic make 6
+      rizume magic make 4 --svg pictures
+    """
     square = magic.make(_order(order, named))
     _Pictures(svg).draw(square)
     with open_output(common.output, as_json=common.json) as output:
@@ -116,7 +122,13 @@ def _generate(
     svg: Path | None,
     **flags: bool,
 ) -> int:
-    """Search for random squares or puzzles, up to order 30."""
+    """Search for random squares or puzzles, up to order 30.
+
+    \b
+    Examples:
+      rizume magic generate 8 -n 5 --pandiagonal --seed 7
+      rizume magic generate 5 -n 10 --givens 12 -o puzzles.txt
+    """
     timeout = common.timeout or DEFAULT_TIMEOUT
     delivery = magic.generate(
         _order(order, named), n, givens=givens, seed=common.seed, jobs=common.jobs, timeout=timeout, **flags
@@ -138,7 +150,12 @@ def _generate(
 def _complete(
     common: Common, inputs: tuple[str, ...], format: str | None, svg: Path | None, **rules: bool
 ) -> int:
-    """Fill partial squares, and prove each unique, multiple or none. 0 is a blank."""
+    """Fill partial squares, and prove each unique, multiple or none. 0 is a blank.
+
+    \b
+    Examples:
+      rizume magic complete "2 7 0 / 0 5 0 / 0 0 0"
+    """
 
     def items(stream: BinaryIO) -> Iterator[Item]:
         for line, square, error, _ in magic.read(stream, format):
@@ -165,7 +182,13 @@ def _show_completion(output: Output, _: Square, result: Completion) -> None:
 @_rule_options
 @common_options
 def _check(common: Common, inputs: tuple[str, ...], format: str | None, **rules: bool) -> int:
-    """Say whether squares are magic, and name each line that fails."""
+    """Say whether squares are magic, and name each line that fails.
+
+    \b
+    Examples:
+      rizume magic check "2 7 6 / 9 5 1 / 4 3 8"
+      rizume magic make 5 | rizume magic check
+    """
 
     def items(stream: BinaryIO) -> Iterator[Item]:
         for record in magic.read(stream, format):
@@ -207,7 +230,13 @@ def _show_report(output: Output, _: Square, report: Report) -> None:
 @_rule_options
 @common_options
 def _count(common: Common, order: int | None, named: int | None, **rules: bool) -> int:
-    """Count the squares of a small order, apart from rotation and reflection."""
+    """Count the squares of a small order, apart from rotation and reflection.
+
+    \b
+    Examples:
+      rizume magic count 4
+      rizume magic count 4 --pandiagonal
+    """
     census = magic.count(_order(order, named), jobs=common.jobs, timeout=common.timeout, **rules)
     with open_output(common.output, as_json=common.json) as output:
         if common.json:

@@ -83,7 +83,8 @@ def command(
     Examples:
       rizume sudoku generate -n 10 --seed 7
       rizume sudoku generate --size 6 --regions random --diagonal
-      rizume sudoku generate -n 200 --level 7 --require x-wing --pattern heart.txt -o new.txt
+      rizume sudoku generate -n 5 --level 7 --require x-wing -o new.txt
+      rizume sudoku generate -n 10 --level 4-6 --pattern heart.txt -o new.xlsx
       rizume sudoku generate -n 100 --minutes 5-10 --exclude last-issue.csv --json
     """
     timeout = common.timeout or DEFAULT_TIMEOUT
