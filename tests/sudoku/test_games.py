@@ -135,7 +135,7 @@ def test_a_chosen_format_refuses_another(name):
     [
         {"puzzle": 5},
         {"puzzle": EASY[1:]},
-        {"placed": EASY},
+        {"placed": EASY.translate(str.maketrans("123456789", "234567891"))},
         {"placed": ""},
         {"candidates": [[1]] * 80},
         {"candidates": [[0]] * 81},
