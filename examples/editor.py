@@ -1,6 +1,6 @@
 """An editor audits last issue's spreadsheet, tunes a scale to it, and prints 100 new puzzles on that scale.
 
-It writes its files into the current folder. README.md does the same from the shell.
+It writes its files into the current folder. The README.md beside it does the same from the shell.
 """
 
 from pathlib import Path

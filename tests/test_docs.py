@@ -26,6 +26,7 @@ STATUS = {
 # Commands that start so are run by `make test-slow`. The quick run checks their options.
 SLOW = (
     "rizume cube census",
+    "rizume book summer.toml",
     "rizume book book.toml -o second.pdf",
     "rizume book book.toml -o summer.pdf",
     "rizume cube tables build optimal-half",
