@@ -1,6 +1,6 @@
 """Numberlink: solving against thomasahle/numberlink, and how many boards are decided in time.
 
-python -m bench.numberlink --peer PATH/numberlink --unique --hard
+python -m bench.numberlink --unique --hard
 """
 
 import argparse
@@ -10,7 +10,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from bench.timing import DATA, best_seconds, check, print_header, print_row
+from bench.timing import DATA, Race, best_seconds, check, print_header, print_row
 from rizume import numberlink
 from rizume.numberlink import Board
 
@@ -26,20 +26,20 @@ def as_letters(board: Board) -> str:
     return "\n".join([f"{board.width} {board.height}", *rows, ""])
 
 
-def race(path: Path, peer: Path) -> None:
+def race(path: Path, peer: Path) -> Race:
     boards = list(boards_in(path).values())
     text = "".join(map(as_letters, boards))
 
-    def ours() -> int:
-        return sum(numberlink.solve(record.puzzle()).status == "solved" for record in numberlink.read(path))
+    def ours() -> None:
+        check(
+            all(numberlink.solve(one.puzzle()).status == "solved" for one in numberlink.read(path)), path.name
+        )
 
-    def theirs() -> int:
-        answers = subprocess.run([peer], input=text, capture_output=True, text=True, check=True).stdout
-        return len(boards) - answers.count("IMPOSSIBLE")
+    def theirs() -> None:
+        subprocess.run([peer], input=text, capture_output=True, text=True, check=True)
 
-    our_seconds, their_seconds = best_seconds(ours, theirs, rounds=5)
-    print_row("janko.txt, read and solve", f"{ours()} of {len(boards)}", f"{our_seconds:.2f} s")
-    print_row("The same by the peer", f"{theirs()} of {len(boards)}", f"{their_seconds:.2f} s")
+    our_seconds, their_seconds = best_seconds(ours, theirs)
+    return Race("Solve Numberlink", len(boards), our_seconds, "thomasahle", their_seconds)
 
 
 def count_decided(folder: Path, name: str, seconds: float, *, unique: bool) -> None:
@@ -62,15 +62,12 @@ def count_decided(folder: Path, name: str, seconds: float, *, unique: bool) -> N
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--peer", type=Path, help="thomasahle/numberlink, built")
     parser.add_argument("--unique", action="store_true", help="prove janko.txt unique, which takes minutes")
     parser.add_argument("--hard", action="store_true", help="solve large.txt and contest.txt")
     parser.add_argument("--data", type=Path, default=DATA)
     options = parser.parse_args()
     folder = options.data / "numberlink"
     print_header("Job", "Decided", "Time in all")
-    if options.peer:
-        race(folder / "janko.txt", options.peer)
     for name in ("large.txt", "contest.txt") if options.hard else ():
         count_decided(folder, name, 60, unique=False)
     if options.unique:
