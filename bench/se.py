@@ -5,6 +5,7 @@ python -m bench.se --skfr PATH/skfr
 
 import argparse
 import csv
+import os
 import re
 import subprocess
 import tempfile
@@ -17,7 +18,8 @@ from rizume import sudoku
 def skfr_ratings(program: Path, puzzles: list[str]) -> list[float]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "in.txt").write_text("\n".join(puzzles) + "\n")
-        subprocess.run([program.resolve(), "--input=in"], cwd=folder, capture_output=True, check=False)
+        one_thread = os.environ | {"OMP_NUM_THREADS": "1"}
+        subprocess.run([program.resolve(), "--input=in"], cwd=folder, env=one_thread, capture_output=True)
         rated = dict(re.findall(r"(\S{81}) ED= ?([\d.]+)", Path(folder, "in_rat.txt").read_text()))
     return [float(rated.get(puzzle, 0)) for puzzle in puzzles]
 

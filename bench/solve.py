@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from bench.timing import DATA, Race, best_seconds, check, print_header, print_row
+from bench.timing import DATA, Race, best_seconds, check, print_header, print_row, rate
 from rizume import sudoku
 from rizume.sudoku.grid import to_cells, to_text
 from tests.sudoku import reference
@@ -52,6 +52,10 @@ def read_puzzles(data: Path, name: str, seed: int | None) -> list[str]:
     return puzzles if seed is None else [reference.disguise(puzzle, random) for puzzle in puzzles]
 
 
+def fastest(peers: list[Peer], seconds: list[float]) -> tuple[str, float]:
+    return peers[seconds.index(min(seconds))].name, min(seconds)
+
+
 def race(name: str, puzzles: list[str], peers: list[Peer]) -> Race:
     verdicts, both_forms = sudoku.solve_many(puzzles), packed(puzzles)
     for peer in peers:
@@ -64,23 +68,24 @@ def race(name: str, puzzles: list[str], peers: list[Peer]) -> Race:
         check(all(reference.solves(one, puzzle.replace("0", ".")) for one in found), puzzle)
     rivals = (partial(peer.counts, *both_forms) for peer in peers)
     ours, *theirs = best_seconds(lambda: sudoku.solve_many(puzzles), *rivals, rounds=15)
-    return Race(f"Solve {name}", len(puzzles), ours, peers[theirs.index(min(theirs))].name, min(theirs))
+    return Race(f"Solve {name}", len(puzzles), ours, *fastest(peers, theirs))
 
 
-def race_generators(peer: Peer, size: int = 2000) -> Race:
+def race_generators(peers: list[Peer], size: int = 2000) -> Race:
     def generate() -> list[str]:
         return [made.puzzle for made in sudoku.generate(size, minimal=True, unrated=True, jobs=1, seed=1)]
 
-    for puzzle in generate()[:200] + peer.minimal(20):
+    for puzzle in generate()[:200] + [one for peer in peers for one in peer.minimal(20)]:
         fewer = [f"{puzzle[:at]}.{puzzle[at + 1 :]}" for at in range(81) if puzzle[at] != "."]
-        check(list(peer.counts(*packed([puzzle, *fewer]))) == [1] + [2] * len(fewer), puzzle)
-    ours, theirs = best_seconds(generate, lambda: peer.minimal(size), rounds=5)
-    return Race("Generate minimal", size, ours, peer.name, theirs)
+        check(list(peers[0].counts(*packed([puzzle, *fewer]))) == [1] + [2] * len(fewer), puzzle)
+    ours, *theirs = best_seconds(generate, *(partial(peer.minimal, size) for peer in peers), rounds=5)
+    return Race("Generate minimal", size, ours, *fastest(peers, theirs))
 
 
 def races(data: Path, peers: list[Peer], seed: int | None) -> Iterator[Race]:
     yield from (race(name, read_puzzles(data, name, seed), peers) for name in FILES)
-    yield from (race_generators(peer) for peer in peers if peer.generates)
+    if generators := [peer for peer in peers if peer.generates]:
+        yield race_generators(generators)
 
 
 def print_extras(name: str, puzzles: list[str]) -> None:
@@ -90,7 +95,7 @@ def print_extras(name: str, puzzles: list[str]) -> None:
         lambda: sudoku.solve_many(many, jobs=2),
         lambda: [verdict.solution for verdict in sudoku.solve_many(many)],
     )
-    print_row(name, f"{len(many) / read:,.0f}", f"{one / two:.2f}")
+    print_row(name, rate(len(many), read), f"{one / two:.2f}")
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

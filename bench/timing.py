@@ -26,8 +26,13 @@ class Race:
         return self.theirs / self.ours
 
     def row(self) -> list[str]:
-        ours, theirs = (f"{float(f'{self.count / time:.3g}'):,.10g}" for time in (self.ours, self.theirs))
+        ours, theirs = rate(self.count, self.ours), rate(self.count, self.theirs)
         return [self.job, ours, self.peer, theirs, f"{self.ratio:.2f}"]
+
+
+def rate(count: int, seconds: float) -> str:
+    """To three figures."""
+    return f"{float(f'{count / seconds:.3g}'):,.10g}"
 
 
 def best_seconds(*rivals: Callable[[], object], rounds: int = 7) -> list[float]:
