@@ -2,6 +2,7 @@ import json
 import signal
 import time
 
+import openpyxl
 import pytest
 
 from tests.cli.shell import records, run, start
@@ -88,3 +89,17 @@ def test_a_closed_pipe_ends_it_quietly():
         process.stdout.readline()
         process.stdout.close()
         assert (process.wait(20), process.stderr.read()) == (141, "")
+
+
+def test_solutions_join_the_columns_of_a_book(tmp_path):
+    (tmp_path / "book.csv").write_text(f"title,puzzle\nFirst,{EASY}\nSecond,{TWO_SOLUTIONS}\n")
+    done = run("sudoku", "solve", tmp_path / "book.csv", "--count", 5, "-o", tmp_path / "solved.xlsx")
+    header, first, second = openpyxl.load_workbook(tmp_path / "solved.xlsx").active.values
+    assert header == ("title", "puzzle", "status", "solution", "count", "reason")
+    assert first[:5] == ("First", EASY, "unique", EASY_SOLUTION, 1)
+    assert (second[2], second[4], done.returncode) == ("multiple", 2, 1)
+
+
+def test_text_under_a_workbooks_name_is_pointed_out(tmp_path):
+    assert "plain text" in run("sudoku", "explain", EASY, "-o", tmp_path / "steps.xlsx").stderr
+    assert "plain text" not in run("sudoku", "explain", EASY, "-o", tmp_path / "steps.txt").stderr

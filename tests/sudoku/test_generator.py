@@ -62,3 +62,9 @@ def test_the_seed_alone_decides():
 def test_impossible_orders_are_refused_at_once(options):
     with pytest.raises(OptionError):
         sudoku.generate(**options)
+
+
+@pytest.mark.parametrize(("band", "levels"), [("easy", [1, 2, 3]), ("Hard", [7, 8, 9])])
+def test_a_band_asks_for_its_levels(band, levels):
+    ratings = [sudoku.rate(puzzle) for puzzle in made(level=band)]
+    assert [(one.band, one.level) for one in ratings] == [(band.lower(), level) for level in levels]

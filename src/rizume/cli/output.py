@@ -97,6 +97,8 @@ def write_draft(draft: Draft) -> Iterator[Output]:
         note(say("{path} was left as it was.", path=draft.target))
     else:
         draft.publish()
+        if draft.target.suffix.lower() in (".xlsx", ".pdf"):
+            note(say("{path} holds plain text, despite its name.", path=draft.target))
 
 
 def is_file(path: Path | None) -> bool:

@@ -13,6 +13,7 @@ from rizume.sudoku import scales, techniques
 from rizume.sudoku.formats import parse
 from rizume.sudoku.geometry import CLASSIC, Geometry
 from rizume.sudoku.grid import Grid
+from rizume.sudoku.scales.points import LEVELS
 from rizume.sudoku.scales.scale import Scale
 from rizume.sudoku.solver import solve
 from rizume.sudoku.verdicts import Status
@@ -23,6 +24,12 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 BANDS = ("easy", "normal", "hard", "very-hard", "beyond")
+_LEVELS_IN_A_BAND = 3
+
+
+def levels_of(band: str) -> range:
+    first = 1 + _LEVELS_IN_A_BAND * BANDS.index(band)
+    return range(first, min(first + _LEVELS_IN_A_BAND, LEVELS + 1))
 
 
 def band_name(band: str) -> str:
@@ -59,7 +66,7 @@ class Rating:
 
     @property
     def band(self) -> str | None:
-        return None if self.level is None else BANDS[(self.level - 1) // 3]
+        return None if self.level is None else BANDS[(self.level - 1) // _LEVELS_IN_A_BAND]
 
     def to_json(self) -> dict[str, Any]:
         """The record that `rizume sudoku rate --json` prints."""

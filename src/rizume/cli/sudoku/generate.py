@@ -12,7 +12,7 @@ from rizume.cli.options import Common, common_options, job_options
 from rizume.cli.output import Output
 from rizume.cli.sudoku.display import grid_lines, print_beside
 from rizume.cli.sudoku.rate import rating_columns, scale_file_option, summary
-from rizume.cli.sudoku.table_output import wants_table, write_table
+from rizume.cli.sudoku.table_output import wants_workbook, write_table
 from rizume.sudoku import Puzzle, read, scales
 from rizume.sudoku.generator import make_order
 from rizume.sudoku.generator.difficulty import Difficulty
@@ -31,7 +31,7 @@ from rizume.wording import say
 )
 @click.option("--diagonal", is_flag=True, help="Both long diagonals hold each digit once.")
 @click.option("--regions", metavar="LETTERS|random", help="Jigsaw regions, or new ones for each puzzle.")
-@click.option("--level", metavar="A[-B]", help="From 1 to 13.  [default: 1-10]")
+@click.option("--level", metavar="A[-B]", help="From 1 to 13, or a band such as hard.  [default: 1-10]")
 @click.option("--rank", metavar="A[-B]", help="From 1 to 26.")
 @click.option("--se", metavar="A[-B]", help="Sudoku Explainer's number.")
 @click.option("--minutes", metavar="A[-B]", help="Estimated time to solve.")
@@ -104,7 +104,7 @@ def command(
     }
     if not difficulty.shape.is_classic:
         settings |= {"--size": difficulty.shape.size, "--diagonal": diagonal, "--regions": regions}
-    if common.output and common.output.suffix.lower() == ".xlsx" and wants_table(common):
+    if wants_workbook(common):
         kinds = [one.kind for one in difficulty.scales]
         return write_table(
             common,

@@ -8,6 +8,7 @@ from rizume.cli.output import Output
 from rizume.cli.statuses import styled_status
 from rizume.cli.sudoku.display import grid_lines, print_beside
 from rizume.cli.sudoku.runner import Inputs, Task, input_options, run_task
+from rizume.cli.sudoku.table_output import run_into_table, wants_workbook
 from rizume.sudoku import Grid, Status, Verdict
 from rizume.sudoku.solver import solve_chunk
 from rizume.wording import say
@@ -34,6 +35,9 @@ def command(common: Common, inputs: Inputs, count: int | None, grids: bool) -> i
         None if grids else partial(_in_brief, counting=bool(count)),
         settings={"--count": count, "--grids": grids},
     )
+    if wants_workbook(common):
+        names = ["status", "solution", *(["count"] if count else []), "reason"]
+        return run_into_table(task, common, inputs, lambda record: {name: record.get(name) for name in names})
     return run_task(task, common, inputs)
 
 

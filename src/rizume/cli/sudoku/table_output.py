@@ -30,6 +30,11 @@ def wants_table(common: Common) -> bool:
     return not common.json and path is not None and path.suffix.lower() in _SEPARATORS and is_file(path)
 
 
+def wants_workbook(common: Common) -> bool:
+    """For commands whose output to a `.csv` is plain text, which scripts may rely on."""
+    return wants_table(common) and common.output is not None and common.output.suffix.lower() == ".xlsx"
+
+
 def run_into_table(
     task: Task[R], common: Common, inputs: Inputs, columns: Callable[[dict[str, Any]], dict[str, object]]
 ) -> int:

@@ -11,7 +11,7 @@ from rizume.sudoku import techniques as registry
 from rizume.sudoku.engines import engine_for
 from rizume.sudoku.generator.regions import Shape
 from rizume.sudoku.grid import Grid
-from rizume.sudoku.rating import Rating
+from rizume.sudoku.rating import BANDS, Rating, levels_of
 from rizume.sudoku.scales import Scale
 from rizume.sudoku.scales.points import LEVELS, PointsScale
 from rizume.sudoku.scales.rank import RankScale
@@ -55,6 +55,8 @@ class Difficulty:
         easy_start: int,
     ) -> "Difficulty":
         """Raises OptionError for a bad value, and OrderError for targets that no puzzle can meet."""
+        if isinstance(level, str) and level.lower() in BANDS:
+            level = levels_of(level.lower())
         ranks = next((len(scale.names) for scale in scales if isinstance(scale, RankScale)), 26)
         time = to_span("minutes", minutes, 0, 10_000, whole=False)
         if time and time.least == time.most:
