@@ -2,7 +2,7 @@
 
 import csv
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from bench.timing import Race, best_seconds, check
@@ -22,30 +22,44 @@ def check_solutions(cubes: list[str], solutions: list[str], most: int) -> None:
         check(cube.parse(state).turn(moves).is_solved and len(moves.split()) <= most, state)
 
 
+def take_turns(ours: Callable[[], object], theirs: Callable[[], float]) -> tuple[float, float]:
+    """These peers report their own seconds, which leave out making or loading their tables."""
+    reported: list[float] = []
+    best, _ = best_seconds(ours, lambda: reported.append(theirs()), rounds=3)
+    return best, min(reported)
+
+
 def race_two_phase(folder: Path, classes: Path) -> Race:
     cubes = (folder / "random.txt").read_text().split()
     check_solutions(cubes, [found.moves for found in cube.solve_many(cubes, jobs=1)], 20)
-    [ours] = best_seconds(lambda: cube.solve_many(cubes, jobs=1), rounds=2)
-    seconds, *solutions = output_of(
-        ["java", "-cp", classes, Path(__file__).with_name("TimeMin2Phase.java")], cubes
-    )
-    check_solutions(cubes, solutions, 20)
-    return Race("Cube in 20 moves", len(cubes), ours, "min2phase", float(seconds))
+
+    def min2phase() -> float:
+        timer = Path(__file__).with_name("TimeMin2Phase.java")
+        seconds, *solutions = output_of(["java", "-cp", classes, timer], cubes)
+        check_solutions(cubes, solutions, 20)
+        return float(seconds)
+
+    ours, theirs = take_turns(lambda: cube.solve_many(cubes, jobs=1), min2phase)
+    return Race("Cube in 20 moves", len(cubes), ours, "min2phase", theirs)
 
 
 def race_optimal(folder: Path, program: Path, length: int, count: int) -> Race:
     with (folder / "optimal_half_turn.tsv").open() as file:
         rows = [row for row in csv.DictReader(file, delimiter="\t") if int(row["length"]) == length][:count]
-    cubes = [row["facelets"] for row in rows]
-    found: list[cube.Solution] = []
-    cube.solve(cubes[0], method="optimal")
-    [ours] = best_seconds(lambda: found.extend(cube.solve_many(cubes, method="optimal", jobs=1)), rounds=1)
-    check_solutions(cubes, [solution.moves for solution in found], length)
-    # Each line is a number, the seconds, the length and the moves. Loading the table is not in them.
-    command = [program.resolve(), "--coord=108", "--workers=1"]
-    answers = [line.split() for line in output_of(command, [row["scramble"] for row in rows], program.parent)]
-    check([int(answer[2]) for answer in answers] == [length] * len(rows), "vcube")
-    theirs = sum(float(answer[1]) for answer in answers)
+    cubes, scrambles = [row["facelets"] for row in rows], [row["scramble"] for row in rows]
+
+    def solve() -> None:
+        found = cube.solve_many(cubes, method="optimal", jobs=1)
+        check_solutions(cubes, [solution.moves for solution in found], length)
+
+    def vcube() -> float:
+        # Each line is a number, the seconds, the length and the moves.
+        command = [program.resolve(), "--coord=108", "--workers=1"]
+        answers = [line.split() for line in output_of(command, scrambles, program.parent)]
+        check([int(answer[2]) for answer in answers] == [length] * len(rows), "vcube")
+        return sum(float(answer[1]) for answer in answers)
+
+    ours, theirs = take_turns(solve, vcube)
     return Race(f"Optimal cube of {length} moves", len(rows), ours, "vcube", theirs)
 
 

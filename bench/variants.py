@@ -94,7 +94,9 @@ def report(name: str, grids: list[Grid], peer_seconds: float) -> None:
     ours, theirs, undecided = measure(name, grids, peer_seconds)
     figures = (sum(ours) / len(grids), max(ours), sum(theirs) / len(grids))
     milliseconds = (f"{1000 * seconds:,.2f}" for seconds in figures)
-    print_row(name, len(grids), *milliseconds, undecided, f"{sum(theirs) / sum(ours):.1f}")
+    print_row(
+        name, len(grids), *milliseconds, undecided, "" if undecided else f"{sum(theirs) / sum(ours):.1f}"
+    )
 
 
 def main() -> None:
