@@ -18,7 +18,7 @@ from pathlib import Path
 from random import Random
 
 from bench.timing import DATA, Race, best_seconds, check, print_header, print_row, rate
-from rizume import sudoku
+from rizume import _core, sudoku
 from rizume.sudoku.grid import to_cells, to_text
 from tests.sudoku import reference
 
@@ -106,8 +106,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     add_options(parser)
+    parser.add_argument("--build", choices=_core.solver_names(), help="solve as a lesser processor would")
     parser.add_argument("--data", type=Path, default=DATA)
     options = parser.parse_args()
+    if options.build:
+        solve_batch = _core.solve_batch
+        _core.solve_batch = lambda *arguments: solve_batch(*arguments, options.build)
     if options.solver:
         print_header(*Race.HEADER)
         for one in races(options.data, options.solver, options.disguise):
