@@ -27,7 +27,8 @@ inline Lanes operator>>(Lanes x, int by) { return {x.even >> by, x.odd >> by}; }
 inline Lanes load(const uint32_t* rows) {
     return {Half{rows[0], rows[2], rows[4], rows[6]}, Half{rows[1], rows[3], rows[5], rows[7]}};
 }
-inline uint32_t lane(const Lanes& x, int row) { return (row % 2 ? x.odd : x.even)[row / 2]; }
+// Not one subscript after the choice: GCC 12 compiles that wrongly under UBSan.
+inline uint32_t lane(const Lanes& x, int row) { return row % 2 ? x.odd[row / 2] : x.even[row / 2]; }
 inline Lanes only(int row, uint32_t bits) {
     const auto wanted = static_cast<uint32_t>(row);
     return {Half(Half{0, 2, 4, 6} == wanted) & bits, Half(Half{1, 3, 5, 7} == wanted) & bits};
