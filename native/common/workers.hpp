@@ -10,6 +10,24 @@
 
 namespace rizume {
 
+#ifdef __EMSCRIPTEN__
+
+// A browser's worker has no threads, so the tasks run in turn and watch the budget themselves.
+struct TaskStop {
+    Budget& budget;
+    bool is_set() const { return budget.spent(10); }
+};
+
+template <class Work>
+bool run_tasks(size_t count, int, Budget& budget, Work&& work) {
+    for (size_t task = 0; task < count && !budget.spent(100); ++task) work(task, TaskStop{budget});
+    return !budget.spent();
+}
+
+#else
+
+using TaskStop = StopFlag;
+
 // Calls work(task, stop) for tasks 0 to count - 1, which start in order. The calling thread only watches the
 // budget, and sets `stop` when it is spent; then the result is false. `work` must not throw.
 template <class Work>
@@ -42,5 +60,7 @@ bool run_tasks(size_t count, int threads, Budget& budget, Work&& work) {
     for (std::thread& worker : workers) worker.join();
     return !stop.is_set();
 }
+
+#endif
 
 }  // namespace rizume

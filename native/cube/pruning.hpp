@@ -46,7 +46,7 @@ bool measure_distances(const Sweep& sweep, const Builder& builder, Pull&& pull, 
         for (size_t row = 0; row < sweep.rows; ++row) {
             if (!reached[row]) reached[row] = any_common(within[row], within[row], [](int) { return true; });
         }
-        const auto fill_row = [&](size_t row, const StopFlag&) {
+        const auto fill_row = [&](size_t row, const TaskStop&) {
             const BitRow entries = wider[row];
             unite(entries, within[row]);
             for (const int move : sweep.moves) {

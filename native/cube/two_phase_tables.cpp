@@ -66,7 +66,7 @@ bool build_phase2(TwoPhaseTables& tables, const Builder& builder) {
     const std::vector<Cubies> cubes = cubes_in_every_order();
     std::array<int, kPhase2Moves.size()> moves;
     std::iota(moves.begin(), moves.end(), 0);
-    const auto fill_order = [&](size_t order, const StopFlag&) {
+    const auto fill_order = [&](size_t order, const TaskStop&) {
         for (const int move : moves) {
             const Ordered next = orders_of(cubes[order] * kMoves[kPhase2Moves[move]]);
             tables.corner_moves[order][move] = next.corners;

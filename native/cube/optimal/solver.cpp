@@ -164,7 +164,7 @@ Result solve(const Table& table, const Guide& guide, Kernel kernel, const Cubies
         } else {
             finished = run_tasks(
                 tasks, static_cast<int>(std::min<size_t>(threads, tasks)), budget,
-                [&](size_t task, const StopFlag& stop) { run(task, [&] { return stop.is_set(); }); });
+                [&](size_t task, const TaskStop& stop) { run(task, [&] { return stop.is_set(); }); });
         }
         if (!finished || result.moves) break;
         openings = by_promise(planned);

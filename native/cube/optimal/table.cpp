@@ -142,7 +142,7 @@ class Filler {
         const int deepest = base_ + 2;
         for (int distance = 0; distance <= deepest; ++distance) {
             std::vector<uint8_t> reached(kCornerClasses);
-            const auto fill_class = [&](size_t own, const StopFlag&) {
+            const auto fill_class = [&](size_t own, const TaskStop&) {
                 reached[own] = distance == 0 ? start(own) : advance(own);
                 if (!reached[own]) return;
                 record(own, distance);
