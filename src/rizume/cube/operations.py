@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -161,6 +162,9 @@ def _table_progress(work: Work) -> Iterator[None]:
     """The first solution waits for a table, whose building is told in hundredths."""
     from rizume.cube.cache import building
 
+    if sys.platform == "emscripten":  # No thread could watch.
+        yield
+        return
     ended = threading.Event()
 
     def watch() -> None:

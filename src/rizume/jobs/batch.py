@@ -1,6 +1,7 @@
 """Runs work over a stream of items, in order and in bounded memory: inline, on threads or on any executor."""
 
 import os
+import sys
 import threading
 import time
 from collections import deque
@@ -102,9 +103,13 @@ def ticking() -> Iterator[None]:
 
 
 def job_count(jobs: int | None) -> int:
-    """None means every core that this process may use."""
+    """None means every core that this process may use. A browser's worker has no threads."""
     if jobs is not None:
-        return check_whole("jobs", jobs, 1, MAX_JOBS)
+        check_whole("jobs", jobs, 1, MAX_JOBS)
+    if sys.platform == "emscripten":
+        return 1
+    if jobs is not None:
+        return jobs
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

@@ -71,7 +71,18 @@ def operations() -> dict[str, Operation]:
         fields |= choices.__annotations__["return"].__annotations__
     found = [Operation("options", options, TypedDict("Options", fields))]  # type: ignore[operator]
     found.append(Operation("schemas", schemas, Schemas))
-    for name, kind in kinds.every().items():
-        own = part.OPERATIONS if (part := kind.part("operations")) else standard_operations(kind)
-        found += (one._replace(name=f"{name}/{one.name}") for one in own)
+    found += (one for name in kinds.every() for one in _of_kind(name).values())
     return {one.name: one for one in (*found, rewording.OPERATION, *book.OPERATIONS)}
+
+
+def operation_named(name: str) -> Operation:
+    """A puzzle's own operation is found without loading the other puzzles. Raises KeyError."""
+    return _of_kind(name.partition("/")[0]).get(name) or operations()[name]
+
+
+@cache
+def _of_kind(name: str) -> dict[str, Operation]:
+    if not (kind := kinds.find(name)):
+        return {}
+    own = part.OPERATIONS if (part := kind.part("operations")) else standard_operations(kind)
+    return {f"{name}/{one.name}": one._replace(name=f"{name}/{one.name}") for one in own}

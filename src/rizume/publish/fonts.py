@@ -122,12 +122,6 @@ class Fonts:
         is_japanese: bool = False,
     ) -> None:
         self.own, self.weights, self.is_japanese = tuple(own), weights, is_japanese
-        self._faces: dict[bool, tuple[Face, ...]] = {}
-        for bold, name in zip((False, True), weights, strict=True):
-            weight = WEIGHTS[name]
-            latin = _packaged("font_source_sans_pro", f"files/SourceSansPro-{weight.file}.ttf")
-            japanese = _packaged("noto_cjk_sans_jp_regular", "NotoSansCJKjp-Regular.otf", weight.spread)
-            self._faces[bold] = (*own, japanese, latin) if is_japanese else (*own, latin, japanese)
         self._face_for = cache(self._find)
 
     def weighted(self, plain: str, bold: str) -> "Fonts":
@@ -148,11 +142,20 @@ class Fonts:
         # Letters that run from right to left, or join, would come out wrong even with their glyphs.
         if unicodedata.bidirectional(character) in ("R", "AL") or 0x900 <= code < 0xE00:
             raise FontError(say("{character} is of a script that Rizume cannot set", character=name))
-        if face := next((face for face in self._faces[bold] if code in face.widths), None) or _from_system(
-            code
-        ):
+        if face := next((face for face in self._faces(bold) if code in face.widths), None):
+            return face
+        if face := _from_system(code):
             return face
         raise FontError(say("no font has a glyph for {character}", character=name))
+
+    def _faces(self, bold: bool) -> Iterator[Face]:
+        """One at a time, since a browser downloads Noto only when it is reached."""
+        weight = WEIGHTS[self.weights[bold]]
+        latin = "font_source_sans_pro", f"files/SourceSansPro-{weight.file}.ttf", 0.0
+        japanese = "noto_cjk_sans_jp_regular", "NotoSansCJKjp-Regular.otf", weight.spread
+        yield from self.own
+        for package, name, spread in (japanese, latin) if self.is_japanese else (latin, japanese):
+            yield _packaged(package, name, spread)
 
 
 shared_fonts = lru_cache(maxsize=64)(Fonts)
