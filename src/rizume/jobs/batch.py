@@ -89,17 +89,31 @@ def ticking() -> Iterator[None]:
     """Keeps the ticks coming during one long native call, which runs signal handlers as it goes."""
     import signal
 
-    is_main = threading.current_thread() is threading.main_thread()
-    if not (_on_tick.get() and is_main and hasattr(signal, "setitimer")):
+    callback = _on_tick.get()
+    if not callback or threading.current_thread() is not threading.main_thread():
         yield
-        return
-    before = signal.signal(signal.SIGALRM, lambda *_: tick())
-    signal.setitimer(signal.ITIMER_REAL, 0.1, 0.1)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, before)
+    elif sys.platform == "win32":  # It has no timer signal.
+        ended = threading.Event()
+
+        def keep_ticking() -> None:
+            while not ended.wait(0.1):
+                callback()
+
+        ticker = threading.Thread(target=copy_context().run, args=[keep_ticking], daemon=True)
+        ticker.start()
+        try:
+            yield
+        finally:
+            ended.set()
+            ticker.join()
+    else:
+        before = signal.signal(signal.SIGALRM, lambda *_: tick())
+        signal.setitimer(signal.ITIMER_REAL, 0.1, 0.1)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, before)
 
 
 def job_count(jobs: int | None) -> int:

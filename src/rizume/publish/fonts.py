@@ -1,9 +1,8 @@
 """Finding a font for every character, and measuring text in it."""
 
-import shutil
-import subprocess
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from itertools import groupby
@@ -14,6 +13,7 @@ from fontTools.pens.boundsPen import BoundsPen
 from fontTools.ttLib import TTFont
 
 from rizume.errors import OptionError
+from rizume.publish import system_fonts
 from rizume.wording import say
 
 
@@ -79,15 +79,10 @@ def _packaged(package: str, name: str, spread: float = 0) -> Face:
 
 @cache
 def _from_system(code: int) -> Face | None:
-    if not (program := shutil.which("fc-list")):
-        return None
-    query = [program, f":charset={code:x}:outline=true:color=false:variable=false:slant=0", "-f"]
-    found = subprocess.run([*query, "%{weight}\t%{index}\t%{file}\n"], capture_output=True, text=True).stdout
-    rows = (line.split("\t") for line in found.splitlines())
-    # Weight 80 is regular.
-    for _, index, file in sorted((weight != "80", int(index), file) for weight, index, file in rows):
-        if file.lower().endswith((".ttf", ".otf", ".ttc")) and code in (face := _face(file, index)).widths:
-            return face
+    for file, index in system_fonts.candidates(code):
+        with suppress(FontError):
+            if code in (face := _face(file, index)).widths:
+                return face
     return None
 
 
