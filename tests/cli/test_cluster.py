@@ -12,7 +12,7 @@ from distributed import Client
 
 from rizume import RizumeError, cli, language, sudoku
 from rizume.jobs import cluster as scheduling
-from tests.cli.shell import run, start
+from tests.cli.shell import run, spawn, start
 from tools import loopback
 
 PUZZLES = [one.puzzle for one in sudoku.generate(30, seed=2, unrated=True)]
@@ -125,7 +125,7 @@ def test_a_scheduler_that_does_not_answer(tmp_path, listens):
         if listens:
             silent.listen()
         address = f"127.0.0.1:{silent.getsockname()[1]}"
-        done = run("sudoku", "solve", PUZZLES[0], "--scheduler", address, "-o", tmp_path / "out")
+        done = spawn("sudoku", "solve", PUZZLES[0], "--scheduler", address, "-o", tmp_path / "out")
     assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
     assert done.stderr.startswith(f"Error: no scheduler answers at {address}")
 

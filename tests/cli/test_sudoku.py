@@ -5,7 +5,7 @@ import time
 import openpyxl
 import pytest
 
-from tests.cli.shell import records, run, start
+from tests.cli.shell import records, run, spawn, start
 from tests.data import EASY, EASY_SOLUTION, EMPTY, NO_SOLUTION, TWO_SOLUTIONS
 
 
@@ -19,7 +19,7 @@ from tests.data import EASY, EASY_SOLUTION, EMPTY, NO_SOLUTION, TWO_SOLUTIONS
     ],
 )
 def test_verdict_and_exit_status(puzzle, word, status):
-    done = run("sudoku", "solve", puzzle)
+    done = spawn("sudoku", "solve", puzzle)
     assert (done.stdout.splitlines()[-1].split()[0], done.returncode) == (word, status)
 
 
@@ -48,7 +48,7 @@ def test_the_reported_seed_repeats_the_run():
 
 
 def test_the_locale_sets_the_language():
-    assert "唯一解" in run("sudoku", "solve", EASY, LC_ALL="ja_JP.UTF-8").stdout
+    assert "唯一解" in spawn("sudoku", "solve", EASY, LC_ALL="ja_JP.UTF-8").stdout
 
 
 @pytest.mark.parametrize("arguments", [["solve", "missing.txt"], ["solve", "-"], ["generate", "--clues", 16]])

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from itertools import islice, pairwise
 from statistics import fmean
 
@@ -11,6 +9,7 @@ from rizume import _core, numberlink
 from rizume.errors import OptionError, OrderError
 from rizume.jobs import batch
 from rizume.numberlink.difficulty import difficulty, views
+from tests.cli import shell
 
 
 def solutions(board):
@@ -50,9 +49,8 @@ def assert_sound(puzzle):
         assert board.ends[label][1] not in board.neighbours(board.ends[label][0])
 
 
-def run(*arguments, text=None):
-    command = [sys.executable, "-m", "rizume", "numberlink", *arguments, "--lang", "en"]
-    return subprocess.run(command, input=text, capture_output=True, encoding="utf-8", check=False)
+def run(*arguments, text=""):
+    return shell.run("numberlink", *arguments, stdin=text)
 
 
 @settings(max_examples=150)
@@ -97,7 +95,7 @@ def test_only_the_seed_matters():
     assert numberlink.generate().seed != numberlink.generate().seed
 
 
-@pytest.mark.parametrize("size", ["3x3", "4x3"])
+@pytest.mark.parametrize("size", ["3x3", pytest.param("4x3", marks=pytest.mark.slow)])
 def test_no_repeats_even_when_boards_run_out(size):
     delivery = numberlink.generate(100, size=size, seed=1)
     seen = set()

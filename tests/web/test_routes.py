@@ -1,8 +1,6 @@
 import base64
 import io
 import json
-import subprocess
-import sys
 from functools import cache
 
 import magiccube
@@ -12,7 +10,10 @@ import pytest
 from hypothesis import given, settings, strategies as st
 from pydantic import TypeAdapter
 
+from rizume import ParseError
+from rizume.operations.base import Work
 from rizume.operations.registry import operations
+from tests.cli import shell
 from tests.sudoku.layouts import SMALL_KILLER, SMALL_SOLUTION, clues_of, record_of, solution_of
 from tests.web.serving import PUZZLE, serving
 
@@ -48,6 +49,12 @@ def result(client, name, **body):
     return described(name, job["result"]), {key: client.get(url).content for key, url in job["files"].items()}
 
 
+def run_here(name, **body):
+    """As a job would, without the start of its process."""
+    operation = operations()[name]
+    return operation.run(operation.check(body), Work(60))
+
+
 def holds(whole, part):
     if isinstance(part, dict):
         return all(key in whole and holds(whole[key], value) for key, value in part.items())
@@ -58,10 +65,7 @@ def holds(whole, part):
 
 @pytest.mark.parametrize("verb", ["solve", "rate", "hint", "explain", "tables", "canonical"])
 def test_a_route_gives_its_commands_record(client, verb):
-    printed = subprocess.check_output(
-        [sys.executable, "-m", "rizume", "sudoku", verb, PUZZLE, "--json", "--lang", "en"]
-    )
-    record = json.loads(printed)
+    [record] = shell.records("sudoku", verb, PUZZLE)
     record.pop("line", None)
     assert holds(ask(client, f"sudoku/{verb}", puzzle=PUZZLE), record)
 
@@ -165,14 +169,15 @@ def test_no_text_is_taken_for_a_path(client, tmp_path):
     # Each file would be accepted, if it were opened.
     (book := tmp_path / "book.txt").write_text(PUZZLE)
     (board := tmp_path / "board.txt").write_text(json.dumps(BOARD))
+    assert client.finish("sudoku/generate", pattern=str(book))["error"]["error"] == "unreadable"
     for name, body in [
-        ("sudoku/generate", {"pattern": str(book)}),
         ("sudoku/generate", {"exclude": str(book)}),
         ("numberlink/generate", {"exclude": str(board)}),
         ("book", {"spec": f"[[chapter]]\nfile = {json.dumps(str(book))}\n"}),
     ]:
-        assert client.finish(name, **body)["error"]["error"] == "unreadable"
-    assert result(client, "sudoku/audit", text=str(book))[0]["counts"] == {"invalid": 1}
+        with pytest.raises(ParseError):
+            run_here(name, **body)
+    assert run_here("sudoku/audit", text=str(book))["counts"] == {"invalid": 1}
     assert ask(client, "sudoku/read", text=str(book))["records"][0]["puzzle"] is None
     client.ask("sudoku/solve", 422, puzzle=str(book))
     assert "scale_file" in client.ask("sudoku/rate", 422, puzzle=PUZZLE, scale_file=str(book))["reason"]

@@ -104,6 +104,7 @@ def test_any_host_but_loopback_gets_a_warning(monkeypatch, capsys, host, warns):
     listener = MagicMock()
     listener.__enter__().getsockname.return_value = host, 8000
     monkeypatch.setattr(server, "_listen", lambda *_: listener)
+    monkeypatch.setattr(server, "make_app", MagicMock())
     monkeypatch.setattr(server._Server, "run", lambda *_: None)
     rizume.serve(host)
     assert ("no password" in capsys.readouterr().err) == warns

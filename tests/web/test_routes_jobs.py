@@ -1,7 +1,6 @@
 import os
 import signal
 import socket
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,6 +8,7 @@ import httpx
 import pytest
 
 import rizume
+from tests.cli import shell
 from tests.web.serving import ENDLESS, PUZZLE, is_running, serving, until
 
 HARD = "800000000003600000070090200050007000000045700000100030001000068008500010090000400"
@@ -112,8 +112,7 @@ def test_no_worker_outlives_the_server(sent, status):
 def test_a_port_in_use_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
-        command = [sys.executable, "-m", "rizume", "serve", "--port", port, "--lang", "en"]
-        done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+        done = shell.run("serve", "--port", port)
     assert done.returncode == 2
     assert f"port {port} is in use" in done.stderr
 
