@@ -1,17 +1,22 @@
 import compileall
+import gc
 import os
 import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
-from xdist.scheduler import LoadFileScheduling
 
 import rizume
 
 PAGE_TESTS = "tests/web/page/"
+FIRST = ("tests/cube/test_solver.py", "tests/web/", "tests/test_", "tests/publish/", "tests/cli/")
+"""The cube's table is built before another process must wait for it, and no long file is left to the end."""
 
 # The tests already fill every core, and BLAS threads that spin while they wait slow a fit several times over.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# The usual threshold, of 700 objects, spends a tenth of the time on looking for cycles.
+gc.set_threshold(50_000)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -27,14 +32,18 @@ def pytest_configure():
     compileall.compile_dir(rizume.__path__[0], quiet=2)
 
 
-def pytest_xdist_make_scheduler(config, log):
-    """Keeps the page's tests in one process, so that their browser and server start once."""
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keeps each file in one process, and all of the page's, so that a server or a browser starts once."""
+    for item in items:
+        group = PAGE_TESTS if item.nodeid.startswith(PAGE_TESTS) else item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group(group))
+    items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in FIRST])
 
-    class Scheduler(LoadFileScheduling):
-        def _split_scope(self, nodeid):
-            return PAGE_TESTS if nodeid.startswith(PAGE_TESTS) else super()._split_scope(nodeid)
 
-    return Scheduler(config, log)
+def pytest_collection_finish():
+    """The modules and the tests last to the end, so the collector need not visit them again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
