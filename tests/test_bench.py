@@ -4,9 +4,12 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import pytest
+
 from tests import data
 
 
+@pytest.mark.slow
 def test_the_table_and_its_chart_agree(tmp_path):
     command = [sys.executable, "-m", "bench", "--data", data.path(""), "--chart", tmp_path / "speed.svg"]
     _, _, row = subprocess.check_output(command, cwd=data.ROOT, encoding="utf-8").splitlines()

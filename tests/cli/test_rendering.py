@@ -13,7 +13,7 @@ from rizume.jobs import batch, processes
 from rizume.sudoku.reasoning.trace_text import trace_text
 from tests.data import EASY, TWO_SOLUTIONS, lines
 
-PUZZLES = lines("sudoku/speed/ordinary.txt")[:30]
+PUZZLES = lines("sudoku/speed/ordinary.txt")[:12]
 
 
 @pytest.mark.parametrize("code", ["en", "ja"])

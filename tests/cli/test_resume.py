@@ -12,6 +12,7 @@ from hypothesis import given, settings, strategies as st
 
 from rizume import cli, sudoku
 from tests.cli.shell import COMMAND, ENVIRONMENT, run, start
+from tests.marks import slow
 
 PUZZLES = [one.puzzle for one in sudoku.generate(40, seed=1, unrated=True)]
 BOOK = "\n".join(
@@ -75,10 +76,17 @@ GENERATE = ["sudoku", "generate", "-n", 30, "-o", "out"]
 # There are so few of these that a run which forgot its earlier puzzles would repeat one.
 BOARDS = ["numberlink", "generate", "-n", 30, "--size", 5, "--seed", 5, "-o", "out"]
 SQUARES = ["magic", "generate", 4, "-n", 44, "--pandiagonal", "--seed", 5, "-o", "out"]
+SEEDED = [*GENERATE, "--seed", 5]
+TEXT, JSON = [], ["--json"]
 
 
-@pytest.mark.parametrize("form", [[], ["--json"]])
-@pytest.mark.parametrize("job", [SOLVE, RATE, [*GENERATE, "--seed", 5], BOARDS, SQUARES])
+@pytest.mark.parametrize(
+    ("job", "form"),
+    [
+        *((SOLVE, JSON), (SEEDED, TEXT), (BOARDS, TEXT), (SQUARES, JSON)),
+        *slow((SOLVE, TEXT), (RATE, TEXT), (RATE, JSON), (SEEDED, JSON), (BOARDS, JSON), (SQUARES, TEXT)),
+    ],
+)
 def test_a_run_killed_twice_ends_as_an_unbroken_one(out, job, form):
     expected = unbroken([*job, *form], out)
     broken([*job, *form], calls=9)

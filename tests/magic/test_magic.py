@@ -27,21 +27,23 @@ def is_magic(rows, pandiagonal=False, associative=False):
 
 @cache
 def all_of_order_four():
-    """Two whole rows; the diagonals and columns then leave little choice."""
+    """Two whole rows; the diagonals and columns then leave little choice. Half are the others' complements."""
     rows = [row for row in permutations(range(1, 17), 4) if sum(row) == 34]
+    masks = {row: sum(1 << number for number in row) for row in rows}
     thirds = {}
     for c in rows:
-        thirds.setdefault((c[1] + c[2], c[0] - c[1], c[2] - c[3]), []).append(c)
+        thirds.setdefault((c[1] + c[2], c[0] - c[1], c[2] - c[3]), []).append((c, masks[c]))
     found = []
-    for a in rows:
-        for b in filter(set(a).isdisjoint, rows):
+    for a, first in [(a, first) for a, first in masks.items() if a[0] <= 8]:
+        for b, used in [(b, first | second) for b, second in masks.items() if not first & second]:
             key = 34 - b[1] - b[2], a[3] + b[2] - a[0] - b[0], a[3] + b[3] - a[0] - b[1]
-            for c in thirds.get(key, ()):
-                if len({*a, *b, *c}) == 12:
+            for c, third in thirds.get(key, ()):
+                if not used & third:
                     d = tuple(34 - sum(column) for column in zip(a, b, c, strict=True))
                     if len({*a, *b, *c, *d}) == 16 and is_magic((a, b, c, d)):
                         found.append((a, b, c, d))
-    return [[number for row in square for number in row] for square in found]
+    half = [[number for row in square for number in row] for square in found]
+    return half + [[17 - number for number in square] for square in half]
 
 
 def test_make():

@@ -11,6 +11,7 @@ from rizume.numberlink.solving import classic, sat
 from rizume.numberlink.solving.methods import HEURISTICS
 from rizume.numberlink.solving.solver import METHODS
 from tests import data
+from tests.marks import slow
 from tests.numberlink import brute
 
 LOOSE = "1 . . 1\n2 3 . 3\n. 2 . .\n"
@@ -32,13 +33,15 @@ def compare_with_brute_force(seed, most_cells, most_blocked=0):
         yield expected
 
 
-def test_every_method_and_rule_agrees_with_brute_force():
-    verdicts = {verdict for seed in range(120) for verdict in compare_with_brute_force(seed, 16)}
+@pytest.mark.parametrize("boards", [40, *slow(120)])
+def test_every_method_and_rule_agrees_with_brute_force(boards):
+    verdicts = {verdict for seed in range(boards) for verdict in compare_with_brute_force(seed, 16)}
     assert verdicts == {"none", "unique", "multiple"}
 
 
-def test_every_method_and_rule_agrees_with_brute_force_round_blocked_cells():
-    verdicts = {verdict for seed in range(120) for verdict in compare_with_brute_force(seed, 20, 3)}
+@pytest.mark.parametrize("boards", [40, *slow(120)])
+def test_every_method_and_rule_agrees_with_brute_force_round_blocked_cells(boards):
+    verdicts = {verdict for seed in range(boards) for verdict in compare_with_brute_force(seed, 20, 3)}
     assert verdicts == {"none", "unique", "multiple"}
 
 

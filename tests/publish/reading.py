@@ -1,13 +1,16 @@
 """Reads a book back with a PDF parser that shares nothing with the writer."""
 
 import io
+from functools import lru_cache
 
 import pdfplumber
 
 MM = 72 / 25.4
 
 
+@lru_cache(maxsize=2)
 def pages(data):
+    """A page is parsed when it is first read, which takes longer than it took to write."""
     return pdfplumber.open(io.BytesIO(data)).pages
 
 

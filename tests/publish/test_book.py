@@ -15,6 +15,7 @@ from rizume.publish.sheets import Sheet
 from rizume.publish.spec import PAPERS, read_spec
 from tests import data
 from tests.data import EASY, NO_SOLUTION, OTHER, TWO_SOLUTIONS
+from tests.marks import slow
 from tests.publish import reading
 from tests.sudoku import reference
 
@@ -123,12 +124,10 @@ def test_a_print_shop_gets_black_vectors_and_embedded_fonts():
 @pytest.mark.parametrize(
     ("paper", "per_page", "large"),
     [
-        *zip(PAPERS, (6, 6, 4, 2, 1, 4), [False] * 6, strict=True),
+        *slow(*zip(PAPERS, (6, 6, 4, 2, 1, 4), [False] * 6, strict=True)),
+        ("6x9", 6, False),
         ("A5", 6, True),
-        *(
-            pytest.param(*one, True, marks=pytest.mark.slow)
-            for one in (("A5", 1), ("Letter", 1), ("Letter", 6))
-        ),
+        *slow(("A5", 1, True), ("Letter", 1, True), ("Letter", 6, True)),
     ],
 )
 def test_everything_stays_within_mirrored_margins(paper, per_page, large):

@@ -48,11 +48,12 @@ def solved_by_basics(grid, intersections=False, largest_subset=1):
         for unit in UNITS:
             places = {d: {c for c in unit if d in options[c]} for d in DIGITS}
             for n in range(1, largest_subset + 1):
-                for cells in combinations(unit, n):
+                # A subset with a decided cell or digit in it says no more than the rest of it does.
+                for cells in combinations([c for c in unit if n == 1 or len(options[c]) > 1], n):
                     if len(digits := set().union(*(options[c] for c in cells))) == n:
                         for c in set(unit) - set(cells):
                             options[c] -= digits
-                for digits in combinations(DIGITS, n):
+                for digits in combinations([d for d in DIGITS if n == 1 or len(places[d]) > 1], n):
                     if len(cells := set().union(*(places[d] for d in digits))) == n:
                         for c in cells:
                             options[c] &= set(digits)

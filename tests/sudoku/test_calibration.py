@@ -8,6 +8,7 @@ import rizume
 from rizume import sudoku
 from rizume.errors import OptionError, RizumeError
 from rizume.sudoku import calibration, scales
+from rizume.sudoku.calibration import fitting
 from rizume.sudoku.calibration.grades import read_grades
 from rizume.sudoku.scales.points import to_toml
 from tests.data import EASY, OTHER, TWO_SOLUTIONS
@@ -48,6 +49,7 @@ def test_it_recovers_a_hidden_scale(book, tmp_path):
     assert {sudoku.rate(puzzle, scale=fitted).level for puzzle in book} == set(range(1, 11))
 
 
+@pytest.mark.slow
 def test_it_recovers_a_scale_without_any_discount(book):
     def plain(puzzle):
         uses = sudoku.rate(puzzle, scale="points").techniques
@@ -91,7 +93,9 @@ def test_misplaced_puzzles_are_ringed_with_the_steps_to_blame(book, tmp_path):
         ([2, 5, 13], [(2,), (5,), (13,)]),
     ],
 )
-def test_the_limits_follow_the_book(book, grades, levels):
+def test_the_limits_follow_the_book(book, grades, levels, monkeypatch):
+    # The fits that judge the scale take five sixths of the time, and have no part in its limits.
+    monkeypatch.setattr(fitting, "held_out_places", lambda shares, grades, old: grades)
     scale = sudoku.calibrate([(puzzle, grades[at // 40]) for at, puzzle in enumerate(book)]).scale
     hits = [sudoku.rate(puzzle, scale=scale).level in levels[at // 40] for at, puzzle in enumerate(book)]
     assert sum(hits) >= 0.9 * len(book)

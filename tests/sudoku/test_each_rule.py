@@ -48,7 +48,8 @@ def test_constraints_allow_just_the_grids_in_which_it_holds(name, size):
     @given(SEEDS)
     def compare(seed):
         stated = samples(Random(seed), size)[name]
-        expected = [holds([rule_of(stated)], layout, grid) for grid in grids]
+        rules = [rule_of(stated)]
+        expected = [holds(rules, layout, grid) for grid in grids]
         try:
             geometry = Geometry.of(size, rules=[stated])
         except OptionError:

@@ -13,6 +13,7 @@ from rizume.jobs import batch
 from rizume.sudoku.reasoning import packed_steps
 from tests import data
 from tests.data import EASY, EASY_SOLUTION, EMPTY, HARDEST, NO_SOLUTION, TWO_SOLUTIONS
+from tests.marks import slow
 from tests.sudoku import reference
 
 FAMILY_OF_CODE = {
@@ -57,9 +58,10 @@ def fresh(count):
     return [made.puzzle for made in sudoku.generate(count, minimal=True, unrated=True, seed=3)]
 
 
-def test_fresh_puzzles_are_finished_by_true_and_proven_steps():
+@pytest.mark.parametrize("count", [60, *slow(200)])
+def test_fresh_puzzles_are_finished_by_true_and_proven_steps(count):
     rare = [next(sudoku.generate(require=family, seed=1)).puzzle for family in ("als", "forcing")]
-    families = {step.family for puzzle in fresh(200) + rare for step in check_path(puzzle).steps}
+    families = {step.family for puzzle in fresh(200)[:count] + rare for step in check_path(puzzle).steps}
     assert families == set(sudoku.technique_families().values()) - {"killer", "rules", "exotic"}
 
 

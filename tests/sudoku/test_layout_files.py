@@ -16,6 +16,7 @@ from rizume.operations.base import Work
 from rizume.operations.registry import operations
 from tests.cli.walk import call, folder as folder
 from tests.data import EASY, OTHER, TWO_SOLUTIONS
+from tests.marks import slow
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -29,7 +30,7 @@ def digits_in(path):
         return round(page.width / 72 * 25.4), "".join(text for *_, text in cells)
 
 
-@pytest.mark.parametrize("name", ["days.csv", "days.txt", "days.jsonl", "days.xlsx"])
+@pytest.mark.parametrize("name", ["days.csv", *slow("days.txt", "days.jsonl", "days.xlsx")])
 def test_a_series_becomes_dated_pictures_and_a_merge_table(name):
     assert call("sudoku generate --from 2027-01-31 --days 2 --level 2 --seed 1 -o", name) == 0
     assert (

@@ -19,6 +19,7 @@ from rizume.files import pdf
 from tests import data
 from tests.cli.walk import call, folder as folder
 from tests.data import ROOT
+from tests.marks import slow
 
 STORED = ROOT / "tests/stored/pdf"
 MADE = list(sudoku.generate(4, seed=1, jobs=1))
@@ -84,7 +85,7 @@ def test_what_other_programs_print_is_read(name, expected):
     assert [one.grid and one.grid.to_json() for one in sudoku.read(STORED / name)] == expected
 
 
-@pytest.mark.parametrize("style", ["classic", "modern", "bold"])
+@pytest.mark.parametrize("style", ["modern", *slow("classic", "bold")])
 def test_our_own_books_read_back(style):
     orders = [
         'level = "1-3"',

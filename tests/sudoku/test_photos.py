@@ -20,6 +20,7 @@ from rizume.publish.fonts import Fonts
 from rizume.sudoku.formats import photos
 from rizume.sudoku.formats.photos import digits
 from tests import data
+from tests.marks import slow
 from tools.rendering import pages
 
 FIRST = "5.....24..9..631...614.......2..5.7..3.8.4.2..7.1..5.......981...874..6..59.....4"
@@ -116,7 +117,7 @@ def test_cells_under_glare_are_doubtful():
     ("variant", "cause"),
     [
         ({"diagonal": True}, "other marks"),
-        ({"rules": "thermometer"}, "other marks"),
+        pytest.param({"rules": "thermometer"}, "other marks", marks=pytest.mark.slow),
         ({"rules": "killer"}, "cages"),
         ({"rules": "windoku"}, "shaded"),
         ({"regions": "random"}, "irregular"),
@@ -165,7 +166,7 @@ def test_other_puzzles_take_no_picture():
 
 
 @pytest.mark.parametrize(
-    "command", ["solve", "rate", "hint", "explain", "canonical", "tables", "convert", "audit"]
+    "command", ["solve", "audit", *slow("rate", "hint", "explain", "canonical", "tables", "convert")]
 )
 def test_every_command_tells_of_doubtful_cells(command, tmp_path, capfd):
     with zipfile.ZipFile(path := tmp_path / "a.zip", "w") as archive:

@@ -3,6 +3,7 @@
 import io
 import json
 import pickle
+from functools import cache
 from itertools import permutations, product
 from pathlib import Path
 
@@ -45,6 +46,7 @@ def odd(index):
     return {"rule": "unlowered-odd", "row": index // 9 + 1, "column": index % 9 + 1}
 
 
+@cache
 def latin_squares():
     squares = product(permutations(range(1, 5)), repeat=4)
     return [sum(rows, ()) for rows in squares if all(len(set(line)) == 4 for line in zip(*rows, strict=True))]

@@ -14,6 +14,7 @@ from rizume.sudoku.generator.shape import Shape
 from rizume.sudoku.reasoning import techniques
 from tests import data
 from tests.cli import shell
+from tests.marks import slow
 
 BOXES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 12: (3, 4), 16: (4, 4), 25: (5, 5)}
 VARIANTS = [
@@ -95,7 +96,7 @@ def test_generated_variants_keep_their_rules_and_are_proven(variant):
 
 
 @pytest.mark.parametrize(
-    "variant", [{"diagonal": True}, {"size": 8, "regions": "random"}, {"size": 12}], ids=str
+    "variant", [{"diagonal": True}, *slow({"size": 8, "regions": "random"}, {"size": 12})], ids=str
 )
 def test_hard_variants_use_every_family_soundly(variant):
     made = sudoku.generate(12, level="10-12", seed=1, **variant)

@@ -95,6 +95,7 @@ def test_a_phone_in_japanese_fits_every_view_and_switches_language(visit):
             user.press("language.other")
 
 
+@pytest.mark.slow
 def test_two_tabs_keep_their_own_games_and_share_their_collections(visit):
     with visit() as user:
         before = user.digits()
@@ -145,6 +146,7 @@ def test_a_puzzle_is_copied_linked_pictured_and_printed(visit):
         assert user.page.url.endswith("#sudoku")
 
 
+@pytest.mark.slow
 def test_a_message_of_the_engine_follows_the_language(visit):
     with visit() as user:
         user.paste(OTHER[:-2])

@@ -44,6 +44,7 @@ def test_a_killer_is_painted_and_kept(visit):
         assert on_screen(user) == sudoku.Grid.from_json(SMALL_KILLER)
 
 
+@pytest.mark.slow
 def test_regions_are_painted_and_pasted_clues_keep_the_rules(visit):
     with visit() as user:
         start_blank(user, 4, "jigsaw")

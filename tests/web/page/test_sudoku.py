@@ -54,6 +54,7 @@ def test_a_newcomer_is_helped_through_an_easy_puzzle_and_offered_the_next(visit)
         expect(user(".answer")).to_contain_text("Level 2")
 
 
+@pytest.mark.slow
 def test_hints_go_on_from_candidates_removed_by_hand_and_leave_other_notes_alone(visit):
     step = next(one for one in sudoku.explain(FIRST).steps if one.remove)
     row, column, digit = step.remove[0]
@@ -78,6 +79,7 @@ def test_hints_go_on_from_candidates_removed_by_hand_and_leave_other_notes_alone
         assert text.inner_text() != first
 
 
+@pytest.mark.slow
 def test_a_chain_is_explained_in_the_tables_too_and_play_goes_on_from_it(visit):
     path = sudoku.explain(FIRST, short=True)
     chain = [step for step in path.steps if step.markup.links][-1]
