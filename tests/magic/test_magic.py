@@ -27,7 +27,7 @@ def is_magic(rows, pandiagonal=False, associative=False):
 
 @cache
 def all_of_order_four():
-    """Two whole rows; the diagonals and columns then leave little choice. Half are the others' complements."""
+    """Two whole rows; the diagonals and columns then leave little choice. The rest are complements."""
     rows = [row for row in permutations(range(1, 17), 4) if sum(row) == 34]
     masks = {row: sum(1 << number for number in row) for row in rows}
     thirds = {}
