@@ -1,6 +1,7 @@
 """Text for people, in English or Japanese. The English sentence is the key to its translation."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -17,6 +18,7 @@ __all__ = ["language"]
 LANGUAGES = ("en", "ja")
 P = ParamSpec("P")
 _MOST_REMEMBERED = 4096
+_WINDOWS_JAPANESE = 0x411
 
 _current: ContextVar[str] = ContextVar("language", default="en")
 _keeps_parts: ContextVar[bool] = ContextVar("keeps_parts", default=False)
@@ -93,7 +95,12 @@ def current_language() -> str:
 
 def locale_language() -> str:
     names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    return "ja" if next(filter(None, names), "").lower().startswith("ja") else "en"
+    name = next(filter(None, names), "")
+    if sys.platform == "win32" and not name:
+        import ctypes
+
+        return "ja" if ctypes.windll.kernel32.GetUserDefaultUILanguage() == _WINDOWS_JAPANESE else "en"
+    return "ja" if name.lower().startswith("ja") else "en"
 
 
 def add_catalogues(folder: str | os.PathLike[str]) -> None:

@@ -5,6 +5,7 @@ import sys
 
 import click
 
+from rizume.cli import windows
 from rizume.cli.groups import RootGroup
 from rizume.cli.terminal import filtering
 from rizume.errors import RizumeError
@@ -35,6 +36,8 @@ def main() -> None:
     """The entry point of the `rizume` command."""
     # NumPy would start a thread for each core as it loads, whatever --jobs says. Our matrices are small.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if sys.platform == "win32":
+        windows.prepare()
     sys.exit(_run(sys.argv[1:]))
 
 
@@ -47,6 +50,10 @@ def _run(arguments: list[str]) -> int:
 
 def _exit_status(arguments: list[str]) -> int:
     try:
+        if sys.platform == "win32" and any("*" in one or "?" in one for one in arguments):
+            from rizume.cli.wildcards import expanded
+
+            arguments = list(expanded(rizume, arguments))
         # Click's own main() turns Ctrl-C and a closed pipe into status 1, which here means a negative answer.
         with rizume.make_context("rizume", arguments) as context:
             return rizume.invoke(context) or 0
@@ -57,11 +64,11 @@ def _exit_status(arguments: list[str]) -> int:
         return 2
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # Python would otherwise complain as it flushes on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED
     except OSError as error:
+        if isinstance(error, BrokenPipeError) or (sys.platform == "win32" and windows.is_closed_pipe(error)):
+            # Python would otherwise complain as it flushes on the way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return PIPE_CLOSED
         click.echo(f"Error: {error.filename or 'output'}: {error.strerror or error}", err=True)
         return 2
     except RizumeError as error:

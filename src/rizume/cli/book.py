@@ -7,6 +7,7 @@ from rizume.cli.inputs import encoding_option
 from rizume.cli.options import Common, common_options_with
 from rizume.cli.output import is_file, note, open_output, printable
 from rizume.cli.progress import Aside, progress_bar
+from rizume.files import held
 from rizume.files.overwrite import current_guard
 from rizume.wording import say
 
@@ -45,6 +46,9 @@ def command(common: Common, spec: Path | None, init: bool, exclude: tuple[Path, 
         raise click.UsageError(say("a book needs -o FILE, in a folder that exists"))
     if not common.output:
         current_guard().writes(target)
+    files = target, cover_path(target), target.with_suffix(".csv")
+    for file in files:
+        held.refuse_if_held(file)
     reached = [Aside(say("puzzles"), None)]
 
     def progress(done: int, total: int) -> None:
@@ -66,6 +70,9 @@ def command(common: Common, spec: Path | None, init: bool, exclude: tuple[Path, 
                 output.record({"faults": error.faults})
             note(f"Error: {error}")
             return 1
+        if opened := next(filter(held.is_held, files), None):
+            made.save(spare := held.spare_path(target))
+            raise held.SavedElsewhereError(opened, spare)
         cover = {"cover": str(cover_path(target))} if made.cover else {}
         if cover:
             current_guard().writes(cover_path(target))

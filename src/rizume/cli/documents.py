@@ -16,6 +16,7 @@ import click
 from rizume.cli.output import note
 from rizume.files import npy, parquet
 from rizume.files.atomic_file import AtomicFile
+from rizume.files.held import SavedElsewhereError
 from rizume.files.overwrite import side_path
 from rizume.files.table_writer import (
     SEPARATORS,
@@ -91,6 +92,9 @@ class Document:
                 # A run that --resume found finished writes none.
                 if self.records.exists():
                     self._publish(draft, status)
+            except SavedElsewhereError:
+                self.records.unlink(missing_ok=True)
+                raise
             except BaseException:
                 draft.cut(0)
                 with suppress(OSError):

@@ -14,8 +14,10 @@ from typing import Any
 import click
 
 from rizume import kinds
+from rizume.cli import windows
 from rizume.cli.pictures import picture_names
 from rizume.errors import OptionError
+from rizume.files.held import refuse_if_held
 from rizume.files.overwrite import PARTIAL, File, Guard
 from rizume.wording import say
 
@@ -47,6 +49,8 @@ def guard_for(context: click.Context, *, draws: bool, writes_scale: bool) -> Gua
         # `--exclude FILE >> FILE` adds to an archive, which has been read to its end by then.
         if not (name == "exclude" and stdout and os.path.samestat(os.stat(file), os.fstat(stdout))):  # noqa: PTH116
             guard.reads(file)
+        if sys.platform == "win32" and isinstance(file, Path) and os.path.isfile(file):  # noqa: PTH113
+            file.open("rb").close()  # Now, and not after an hour on the files before it.
     # `-o /dev/stdout` is the same output, and no second one.
     if stdout and not str(values["output"]).startswith(("/dev/", "/proc/")):
         guard.may_write(stdout, say("the file on standard output"))
@@ -57,7 +61,10 @@ def guard_for(context: click.Context, *, draws: bool, writes_scale: bool) -> Gua
         if str(path) != "-"
     ]
     for is_main, kind, path in outputs:
+        if sys.platform == "win32":
+            windows.check_name(path)
         guard.writes(path, _SIDES if is_main else (PARTIAL,) * kind.file_okay)
+        refuse_if_held(path)
         if not (is_main and writes_scale):
             _spare_users_work(path)
         if kind.numbered or (is_main and draws):
@@ -83,11 +90,11 @@ def _inputs(parameters: list[click.Parameter], values: Mapping[str, Any]) -> Ite
 
 def _pictures(path: Path, is_folder: bool, outputs: list[Path]) -> set[Path]:
     """The files that bear a picture's name, among those that are there and the run's other outputs."""
-    folder, form = picture_names(path, is_folder)
+    folder, form = picture_names(Path(os.path.normcase(path)), is_folder)
     names = {one.name for one in outputs if one.parent.resolve() == folder.resolve()}
     with suppress(OSError):
         names |= {one.name for one in folder.iterdir()}
-    return {folder / name for name in names if form.fullmatch(name.removesuffix(PARTIAL))}
+    return {folder / name for name in names if form.fullmatch(os.path.normcase(name).removesuffix(PARTIAL))}
 
 
 def _spare_users_work(path: Path) -> None:

@@ -3,6 +3,7 @@
 import functools
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -18,6 +19,8 @@ from rizume.files.pipe import Pipe
 from rizume.files.reading import assumed_encoding
 from rizume.files.text import check_encoding
 from rizume.wording import say
+
+_WINDOWS_PATH = re.compile(r"[A-Za-z]:[\\/]|\.{0,2}\\")
 
 
 def _assume_encoding(context: click.Context, _: click.Parameter, name: str | None) -> None:
@@ -54,7 +57,7 @@ def _source(argument: str, is_inline: Callable[[str], bool]) -> _Source:
         return _Source(
             argument, lambda: cast(BinaryIO, Pipe(path)), path.stat().st_size if path.is_file() else None
         )
-    if not is_inline(argument):
+    if _WINDOWS_PATH.match(argument) or not is_inline(argument):
         raise click.UsageError(say("{path}: no such file, and not a puzzle either", path=argument[:200]))
     text = (
         argument.encode(encoding, "replace")

@@ -12,6 +12,7 @@ from rizume.cli.options import Common
 from rizume.cli.output import Output, is_file, note, open_output, write_draft
 from rizume.errors import RizumeError
 from rizume.files.atomic_file import AtomicFile
+from rizume.files.held import SavedElsewhereError
 from rizume.wording import current_language, say
 
 if TYPE_CHECKING:
@@ -60,6 +61,9 @@ class Job:
                 yield self._output
                 self.checkpoint(at_once=True)
                 file.write_receipt()
+        except SavedElsewhereError:
+            file.forget()
+            raise
         except BaseException as error:
             if isinstance(error, OSError) and error.errno in _NO_ROOM:
                 note(say("Make room, then run the same command with --resume."))

@@ -11,6 +11,7 @@ import click
 from rizume.cli.destination import Writes, run_command
 from rizume.cli.guard import OutputPath
 from rizume.errors import check_timeout
+from rizume.files.held import explaining_refusals
 from rizume.jobs.batch import MAX_JOBS
 from rizume.wording import LANGUAGES, language, locale_language
 
@@ -83,7 +84,7 @@ def common_options(command: Callable[..., int], **writes: Any) -> Callable[..., 
         common = Common(
             **{one.name: arguments.pop(one.name) for one in fields(Common) if one.name in arguments}
         )
-        with language(lang or locale_language()):
+        with language(lang or locale_language()), explaining_refusals():
             check_timeout(common.timeout)
             return run_command(command, common, arguments, how)
 

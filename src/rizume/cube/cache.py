@@ -3,9 +3,11 @@
 A file is a page of header, then the table. It is written under a temporary name, then renamed.
 """
 
+import errno
 import mmap
 import os
 import struct
+import sys
 import time
 import zlib
 from collections.abc import Iterator
@@ -19,7 +21,10 @@ from rizume import _core
 from rizume.cube import room
 from rizume.errors import check_choice
 from rizume.files.atomic_file import try_lock
+from rizume.files.cache_folder import cache_folder
+from rizume.files.held import is_held
 from rizume.jobs import batch
+from rizume.wording import say
 
 LARGE = ("optimal-half-large", "optimal-quarter-large")
 TABLES = ("two-phase", "optimal-half", "optimal-quarter", *LARGE)
@@ -50,11 +55,7 @@ class Table:
 
 
 def folder() -> Path:
-    if chosen := os.environ.get("RIZUME_CACHE"):
-        return Path(chosen)
-    from platformdirs import user_cache_path
-
-    return user_cache_path("rizume")
+    return cache_folder()
 
 
 def _path(name: str) -> Path:
@@ -85,7 +86,7 @@ def build_table(name: str = "two-phase", *, jobs: int | None = None) -> Table:
 
 
 def remove_table(name: str) -> Table:
-    """Removes it in every version. Solvers that have it open go on."""
+    """Removes it in every version. Solvers that have it open go on, but on Windows they make this fail."""
     check_choice("table", name, TABLES)
     if folder().is_dir():
         with _file_lock(name):
@@ -95,6 +96,8 @@ def remove_table(name: str) -> Table:
 
 def load(name: str, jobs: int | None = None) -> memoryview:
     """The table, built if need be. If the cache cannot be written, any but a large one stays in memory."""
+    if sys.platform == "emscripten":  # A browser has no lasting disk.
+        return _build(name, jobs)
     path = _path(name)
     if name in LARGE and path.exists():
         room.check_memory_to_use(name, _core.cube_table_size(name))
@@ -169,7 +172,9 @@ def _build(name: str, jobs: int | None) -> memoryview:
     needed = size + _core.cube_table_working_memory(name)
     with room.memory_to_build(name, needed), _showing(name) as progress, batch.ticking():
         # Built in memory, since writing to a mapped file on a full disk kills the process.
-        table = memoryview(mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
+        # Linux gives huge pages only to a private mapping, and Windows would count one twice.
+        access = mmap.ACCESS_WRITE if sys.platform == "win32" else mmap.ACCESS_COPY
+        table = memoryview(mmap.mmap(-1, size, access=access))
         _core.build_cube_table(name, table, batch.job_count(jobs), progress, batch.limits(None))
     return table
 
@@ -208,6 +213,9 @@ def _files(name: str) -> list[Path]:
 
 def _remove_files(name: str) -> None:
     for path in _files(name):
+        if is_held(path):
+            cause = say("another run, or a server, is using this table; stop it and try again")
+            raise OSError(errno.EBUSY, cause, str(path))
         path.unlink(missing_ok=True)
 
 

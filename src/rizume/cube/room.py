@@ -2,6 +2,7 @@
 
 import errno
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,14 +12,17 @@ from rizume.wording import say
 
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 """Past it a process is killed without a word, and psutil sees only the whole machine."""
+_IN_A_BROWSER = 10**9
 
 
 def free_memory() -> int:
+    if sys.platform == "emscripten":
+        return _IN_A_BROWSER
     import psutil
 
     free: int = psutil.virtual_memory().available
     with suppress(OSError, ValueError):
-        free = min(free, int(_CONTAINER_LIMIT.read_text()))
+        free = min(free, int(_CONTAINER_LIMIT.read_bytes()))
     return free
 
 

@@ -16,7 +16,7 @@ PARTIAL = ".partial"
 
 File = Path | int
 """A path, or an open descriptor."""
-_Identity = tuple[int, int] | str
+_Identity = tuple[int, int | str] | str
 
 
 def _identity(file: File) -> _Identity | None:
@@ -24,8 +24,15 @@ def _identity(file: File) -> _Identity | None:
     try:
         found = os.stat(file)  # noqa: PTH116
     except (OSError, ValueError):
-        return None if isinstance(file, int) else os.path.realpath(file)
-    return (found.st_dev, found.st_ino) if stat.S_ISREG(found.st_mode) else None
+        return None if isinstance(file, int) else _true_name(file)
+    if not stat.S_ISREG(found.st_mode):
+        return None
+    # Some network drives on Windows give every file the number 0.
+    return found.st_dev, found.st_ino or (str(file) if isinstance(file, int) else _true_name(file))
+
+
+def _true_name(path: Path) -> str:
+    return os.path.normcase(os.path.realpath(path))
 
 
 def side_path(target: Path, suffix: str) -> Path:

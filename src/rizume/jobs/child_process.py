@@ -9,27 +9,31 @@ Calls go to the child's standard input and messages come from its standard outpu
 
 import os
 import pickle
-import select
 import signal
 import subprocess
 import sys
 import threading
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, BinaryIO, TypeVar
+
+from rizume.files.pipe import is_readable
 
 R = TypeVar("R")
 
 # The parent's own search path, so that the child runs the same Rizume whatever lies in the current folder.
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import _serve; _serve()"
 _PR_SET_PDEATHSIG = 1
+FAILED = 70
+"""The exit status after an exception. Python's own 1 is also what a kill gives on Windows."""
 
 _to_parent: BinaryIO
 _sending = threading.Lock()
 
 
 class ChildEndedError(Exception):
-    """The process ended before it answered. An exception in a call ends it too, with exit status 1."""
+    """The process ended before it answered. An exception in a call ends it too, with the status FAILED."""
 
 
 class ChildProcess:
@@ -40,8 +44,13 @@ class ChildProcess:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL if is_quiet else None,
             # Out of reach of the terminal's Ctrl-C. A new session would escape its niceness on Linux.
-            process_group=0,
+            process_group=None if sys.platform == "win32" else 0,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
+        if sys.platform == "win32":
+            from rizume.jobs.job_object import end_with_this_process
+
+            end_with_this_process(self.process.pid)
 
     def call(
         self,
@@ -61,7 +70,7 @@ class ChildProcess:
         try:
             calls.write(pickle.dumps(function))
             calls.flush()
-            while on_wait and not select.select([messages], [], [], 0.05)[0]:
+            while on_wait and not is_readable(messages.fileno(), 0.05):
                 on_wait()
             while True:
                 is_result, value = pickle.load(messages)
@@ -86,14 +95,20 @@ def report(value: object, *, is_result: bool = False) -> None:
 
 
 def _serve() -> None:
-    """The child's side. Only on Linux can it die with its parent in the middle of a call."""
+    """The child's side. On macOS, nothing ends it with its parent in the middle of a call."""
     global _to_parent
     if sys.platform == "linux":
         import ctypes
 
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    elif sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.SIG_IGN)  # Ctrl-Break reaches every group.
     _to_parent = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must stay out of the messages.
     with open(0, "rb") as calls:
         while calls.peek():
-            report(pickle.load(calls)(), is_result=True)
+            try:
+                report(pickle.load(calls)(), is_result=True)
+            except Exception:
+                traceback.print_exc()
+                sys.exit(FAILED)

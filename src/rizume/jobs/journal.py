@@ -3,6 +3,7 @@
 It is JSON Lines: a head, then checkpoints. Lines are only ever added, so a kill can tear only the last.
 A checkpoint holds a checksum of the output so far, and counts only while the output still matches it.
 A finished file keeps the head and its last checkpoint as a receipt, in an extended attribute.
+Where Python has none, as on Windows and macOS, the receipt goes to the cache folder.
 """
 
 import json
@@ -13,11 +14,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rizume.files.atomic_file import SideFile, blocks
+from rizume.files.cache_folder import cache_folder
 
 FORMAT = 1
 _RECEIPT = "user.rizume.job"
 DOCUMENT_RECEIPT = "user.rizume.document"
 """Has a name of its own, since the same job with --json gives other bytes."""
+_MOST_RECEIPTS = 4096
 
 
 class Head(NamedTuple):
@@ -99,24 +102,36 @@ def count_matching(path: Path, checkpoints: list[Checkpoint]) -> int:
     return 0
 
 
-def write_receipt(descriptor: int, head: Head, last: Checkpoint, name: str = _RECEIPT) -> None:
-    if hasattr(os, "setxattr"):
-        with suppress(OSError):
-            os.setxattr(descriptor, name, _line(head) + _line(last))
+def _cached_receipt(path: Path, name: str) -> Path:
+    """Files share a few places, so the folder stays small. A lost receipt only means redoing a run."""
+    key = zlib.crc32(os.fsencode(name + os.path.normcase(os.path.realpath(path))))
+    return cache_folder() / "receipts" / str(key % _MOST_RECEIPTS)
+
+
+def write_receipt(draft: SideFile, head: Head, last: Checkpoint, name: str = _RECEIPT) -> None:
+    receipt = _line(head) + _line(last)
+    with suppress(OSError):
+        if hasattr(os, "setxattr"):
+            os.setxattr(draft.descriptor, name, receipt)
+        else:
+            (place := _cached_receipt(draft.target, name)).parent.mkdir(parents=True, exist_ok=True)
+            place.write_bytes(receipt)
 
 
 def pass_receipt(records: Path, document: SideFile) -> None:
     """From a file of records to the document that was made from them."""
     if receipt := read_receipt(records):
         last = START.advanced(document.descriptor, document.size(), receipt[1].state)
-        write_receipt(document.descriptor, receipt[0], last, DOCUMENT_RECEIPT)
+        write_receipt(document, receipt[0], last, DOCUMENT_RECEIPT)
 
 
 def read_receipt(path: Path, name: str = _RECEIPT) -> tuple[Head, Checkpoint] | None:
     """None unless the file is just as a finished run left it."""
-    if hasattr(os, "getxattr"):
-        with suppress(OSError, ValueError, IndexError):
-            head, [last] = _parsed(os.getxattr(path, name).splitlines())
-            if last.size == path.stat().st_size and count_matching(path, [last]):
-                return head, last
+    with suppress(OSError, ValueError, IndexError):
+        receipt = (
+            os.getxattr(path, name) if hasattr(os, "getxattr") else _cached_receipt(path, name).read_bytes()
+        )
+        head, [last] = _parsed(receipt.splitlines())
+        if last.size == path.stat().st_size and count_matching(path, [last]):
+            return head, last
     return None

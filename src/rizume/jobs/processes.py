@@ -1,6 +1,6 @@
 """Work for a batch's threads that is mostly Python. Each thread hands its chunks to a process of its own."""
 
-import os
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -31,7 +31,7 @@ class InProcesses(Generic[T, R]):
         self._children: dict[int, ChildProcess] = {}
 
     def __call__(self, chunk: list[T]) -> Iterable[R]:
-        if self._seconds < _PATIENCE_SECONDS or os.name != "posix":
+        if self._seconds < _PATIENCE_SECONDS or sys.platform == "emscripten":
             # Counted as it goes, since a caller that knows how many results there are never asks for more.
             before = time.thread_time()
             for result in self._work(chunk):

@@ -124,7 +124,7 @@ class ResumableFile:
         self.last = reached
 
     def write_receipt(self) -> None:
-        journals.write_receipt(self.draft.descriptor, self.head, self.last)
+        journals.write_receipt(self.draft, self.head, self.last)
 
     def forget(self, *, only_if_new: bool = False) -> None:
         """A new journal with a seed is worth keeping, since that seed may have been chosen at random."""

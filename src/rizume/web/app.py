@@ -1,6 +1,7 @@
 """The routes."""
 
 import json
+import mimetypes
 from collections.abc import Collection
 from importlib.metadata import version
 from pathlib import Path
@@ -23,6 +24,14 @@ from rizume.web.service import Service
 from rizume.wording import LANGUAGES, current_language, say
 
 _STATIC = Path(__file__).with_name("static")
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
+"""Python takes these from Windows's registry, where a wrong one would stop the page."""
 _REFUSALS: dict[int | str, dict[str, Any]] = {
     status: {"model": Refusal} for status in (400, 403, 404, 408, 413, 415, 422, 429, 503)
 }
@@ -53,6 +62,8 @@ def make_app(service: Service, names: Collection[str] = (), *, any_address: bool
     for operation in operations().values():
         _add_operation(app, service, operation)
     _add_jobs(app, service.jobs)
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     static = StaticFiles(directory=_STATIC, check_dir=False)
     app.mount("/static", static)
 

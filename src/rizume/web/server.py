@@ -1,5 +1,6 @@
 """Listening on a socket."""
 
+import asyncio
 import errno
 import ipaddress
 import socket
@@ -15,6 +16,8 @@ from rizume.web.service import Service
 from rizume.wording import say
 
 _USUAL_PORTS = range(8000, 8020)
+_IN_USE = errno.EADDRINUSE, getattr(errno, "WSAEACCES", errno.EADDRINUSE)
+"""Windows denies access to a port that a service has reserved."""
 
 
 class _Server(uvicorn.Server):
@@ -55,7 +58,6 @@ def run(host: str, port: int | None, limits: Limits, ready: Callable[[str], obje
         service = Service(limits)
         config = uvicorn.Config(
             make_app(service, names, any_address=not address.is_loopback),
-            loop="asyncio",
             ws="none",
             lifespan="off",
             log_level="warning",
@@ -65,7 +67,10 @@ def run(host: str, port: int | None, limits: Limits, ready: Callable[[str], obje
             timeout_keep_alive=30,
             timeout_graceful_shutdown=2,
         )
-        _Server(config, service, lambda: (ready or _announce)(f"http://{shown}:{port}/")).run([listener])
+        server = _Server(config, service, lambda: (ready or _announce)(f"http://{shown}:{port}/"))
+        # Windows's default loop prints a traceback whenever a browser drops a connection.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(server.serve([listener]))
 
 
 def _announce(url: str) -> None:
@@ -79,7 +84,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
             family, *_, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
             listener = socket.create_server(address, family=family)
         except (OSError, UnicodeError) as error:
-            if getattr(error, "errno", None) != errno.EADDRINUSE:
+            if getattr(error, "errno", None) not in _IN_USE:
                 cause = getattr(error, "strerror", error)
                 raise RizumeError(say("cannot listen on {host}: {cause}", host=host, cause=cause)) from None
         else:

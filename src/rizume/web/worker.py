@@ -16,7 +16,7 @@ from rizume.core.kind import Json
 from rizume.errors import ParseError, RizumeError
 from rizume.jobs.child_process import report
 from rizume.operations.base import File, Progress, TooLargeError, Work
-from rizume.operations.registry import operations
+from rizume.operations.registry import operation_named, operations
 from rizume.web.limits import Limits, RefusalError
 from rizume.wording import language, say
 
@@ -43,21 +43,27 @@ def prepare(niceness: int) -> None:
     operations()
     if sys.platform != "win32":
         os.nice(niceness)
+    elif niceness:
+        import psutil
+
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
 
 
 def answer(call: Call) -> Answer | RefusalError:
     # This watchdog needs no GIL. It ends a process whose server was killed before it could do so.
     faulthandler.dump_traceback_later(min(call.seconds + call.limits.grace_seconds + 2, 2**30), exit=True)
     with language(call.language):
-        outcome = _answer(call, report)
+        outcome = outcome_of(call, report)
     faulthandler.cancel_dump_traceback_later()
     return outcome
 
 
-def _answer(call: Call, tell: Callable[[Progress], None]) -> Answer | RefusalError:
+def outcome_of(call: Call, tell: Callable[[Progress], None]) -> Answer | RefusalError:
     work = Work(call.seconds, call.threads, tell)
     try:
-        answer = Answer(json.dumps(operations()[call.operation].run(call.fields, work)).encode(), work.files)
+        answer = Answer(
+            json.dumps(operation_named(call.operation).run(call.fields, work)).encode(), work.files
+        )
     except TooLargeError as error:
         return RefusalError(413, "too-large", str(error))
     except RizumeError as error:

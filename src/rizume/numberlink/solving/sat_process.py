@@ -1,12 +1,13 @@
 """The SAT model in a process of its own, since the solver ends its whole process when memory runs out."""
 
 import os
+import sys
 from contextlib import ExitStack, closing
 from functools import cache, partial
 
 from rizume.core.deadline import Deadline
 from rizume.jobs import batch
-from rizume.jobs.child_process import ChildEndedError, ChildProcess
+from rizume.jobs.child_process import FAILED, ChildEndedError, ChildProcess
 from rizume.numberlink.board import Board, Rules
 from rizume.numberlink.solving.edges import Lines
 from rizume.numberlink.solving.sat import SatModel
@@ -15,14 +16,14 @@ from rizume.numberlink.solving.sat import SatModel
 _LARGEST_IN_PROCESS = 20_000
 # Short calls let a child notice soon that its parent was killed.
 _SECONDS_A_CALL = 1.0
-_PYTHON_ERROR = 1
 _OUT_OF_MEMORY = 3
 
 _model_in_child = cache(SatModel)
 
 
 def open_model(board: Board, rules: Rules, taut: bool, cleanup: ExitStack) -> "SatModel | SatProcess":
-    if _is_memory_capped() or len(board.cells) * len(board.ends) > _LARGEST_IN_PROCESS:
+    is_large = len(board.cells) * len(board.ends) > _LARGEST_IN_PROCESS
+    if sys.platform != "emscripten" and (is_large or _is_memory_capped()):
         return SatProcess(cleanup.enter_context(closing(ChildProcess(is_quiet=True))), board, rules, taut)
     return SatModel(board, rules, taut=taut)
 
@@ -58,7 +59,7 @@ class SatProcess:
             try:
                 found, self.conflicts, self.exhausted = self._child.call(turn, on_wait=batch.check_stopped)
             except ChildEndedError:
-                if self._child.process.wait() == _PYTHON_ERROR:
+                if self._child.process.wait() == FAILED:
                     raise RuntimeError("the SAT solver's process failed") from None
                 raise MemoryError from None
         return found
