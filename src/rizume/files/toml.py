@@ -174,6 +174,9 @@ def _line_of(lines: Sequence[str], path: _Path) -> int | None:
         """Whether the first `count` lines hold the path. A value that they cut off is read to its end."""
         nonlocal allowance
         for end in range(count, len(lines) + 1):
+            # Only a comment lets a whole file end in a comma.
+            if end and lines[end - 1].rstrip().endswith(",") and "#" not in lines[end - 1]:
+                continue
             if (allowance := allowance - len(text := "\n".join(lines[:end]))) < 0:
                 break
             try:
