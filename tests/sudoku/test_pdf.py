@@ -96,9 +96,8 @@ def test_our_own_books_read_back(style):
     ]
     orders += ['rules = "killer"', 'puzzle = "numberlink"\nsize = "9x9"', 'puzzle = "magic"']
     spec = f'seed = 1\nstyle = "{style}"\n' + "".join(f"[[chapter]]\ncount = 1\n{one}\n" for one in orders)
-    *found, killer = sudoku.read(io.BytesIO(rizume.book(spec).pdf))
-    assert "cages" in str(killer.error)
-    assert [len(one.grid.givens) for one in found] == [81, 36, 81, 144, 153]
+    found = list(sudoku.read(io.BytesIO(rizume.book(spec).pdf)))
+    assert [len(one.grid.givens) for one in found] == [81, 36, 81, 144, 153, 81]
     assert all(sudoku.solve(one.grid).solution == one.fields["solution"] for one in found)
 
 

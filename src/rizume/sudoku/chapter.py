@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -15,6 +14,7 @@ from rizume.publish.chapter import BookSettings, ChapterType, Entry, Lesson, Unf
 from rizume.publish.figures import Figure
 from rizume.sudoku import Grid, Rating, Status
 from rizume.sudoku.auditor.checks import examine, other_scale_note, scale_for
+from rizume.sudoku.formats.pdf.remarks import is_undrawn, remarks
 from rizume.sudoku.formats.programs import puzzlink
 from rizume.sudoku.formats.tables.spreadsheet import grid_cell
 from rizume.sudoku.formats.variant import (
@@ -30,7 +30,6 @@ from rizume.sudoku.pictures.printed import draw_puzzle, most_zoom, shaded_boxes
 from rizume.sudoku.printing import hints, lessons
 from rizume.sudoku.printing.variants import variant_name
 from rizume.sudoku.reasoning.steps import Step
-from rizume.sudoku.rules.rule import Rule
 from rizume.sudoku.scales import choose
 from rizume.sudoku.scales.rating import BANDS, band_name
 from rizume.wording import listed, paragraph, say
@@ -96,7 +95,7 @@ class SudokuChapter(ChapterType):
             caption=_caption(rating),
             hardness=(overlaps * len(puzzle.givens), rating.level or 0, rating.points or 0),
             rules=tuple(_rules(puzzle, self.settings.hints)),
-            remark="\n".join(_remarks(puzzle)),
+            remark="\n".join(remarks(geometry)),
             columns={
                 "puzzle": grid_cell(puzzle),
                 **columns_of(geometry),
@@ -173,24 +172,6 @@ def _minutes(rating: Rating) -> int | None:
     return None if rating.minutes is None else max(1, round(rating.minutes))
 
 
-def _unseen_rules(grid: Grid) -> list[Rule]:
-    """Those that draw nothing, such as the anti-knight rule."""
-    return [
-        rule
-        for rule in added_rules(grid.geometry)
-        if (type(rule).shapes, type(rule).fills) == (Rule.shapes, Rule.fills)
-    ]
-
-
-def _remarks(grid: Grid) -> Iterator[str]:
-    if titles := [rule.title() for rule in _unseen_rules(grid)]:
-        yield say("With {rules}.", rules=listed(titles))
-    corners = grid.geometry.grids
-    # Grids that share four blocks or more, as in a butterfly, cannot be told from the outline.
-    if any(abs(a.row - b.row) <= 3 and abs(a.column - b.column) <= 3 for a, b in combinations(corners, 2)):
-        yield say("The 9×9 grids begin at {cells}.", cells=listed(list(map(str, corners))))
-
-
 def _rules(grid: Grid, has_hints: bool) -> Iterator[str]:
     if grid.geometry.layout.is_overlapping:
         yield say(
@@ -199,7 +180,7 @@ def _rules(grid: Grid, has_hints: bool) -> Iterator[str]:
         )
         if has_hints:
             yield say("The hints number overlapping grids by their top left corners, in reading order.")
-    unseen = {rule.sentence(): rule.title() for rule in _unseen_rules(grid)}
+    unseen = {rule.sentence(): rule.title() for rule in added_rules(grid.geometry) if is_undrawn(type(rule))}
     for sentence in rule_sentences(grid.geometry):
         if sentence in unseen:
             yield say(

@@ -10,7 +10,7 @@ from rizume.sudoku.auditor.duplicates import Fingerprint, fingerprint
 from rizume.sudoku.auditor.printed import fault, misprint, printed_solution, with_solution
 from rizume.sudoku.auditor.repairs import repair
 from rizume.sudoku.auditor.results import KINDS, Audit, AuditedPuzzle, AuditFinding, FindingKind
-from rizume.sudoku.formats.record import Record
+from rizume.sudoku.formats.record import Record, RefusedError
 from rizume.sudoku.formats.solutions import with_answer
 from rizume.sudoku.model.geometry import CLASSIC
 from rizume.sudoku.model.grid import Grid
@@ -102,6 +102,8 @@ def compare(
     notes = [text for one in puzzles for text in one.record.origin.notes(one.line, one.file)]
     if places := [one.puzzle.place for one in examined if one.has_other_scale]:
         notes.append(f"{some(places)}: {other_scale_note()}")
+    if any(isinstance(one.record.error, RefusedError) and one.record.origin.page for one in puzzles):
+        notes.append(say("If Rizume made this book, audit the CSV beside it too, which states every rule."))
     grades = None
     try:
         if "label" not in ignore:

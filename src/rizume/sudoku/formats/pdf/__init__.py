@@ -10,7 +10,7 @@ from rizume.files.origin import Origin
 from rizume.files.pdf import Box, Page
 from rizume.sudoku.formats import photos, scanner
 from rizume.sudoku.formats.pdf.grids import Table
-from rizume.sudoku.formats.pdf.headings import lines_of, words_of
+from rizume.sudoku.formats.pdf.headings import lines_of, text_of, words_of
 from rizume.sudoku.formats.pdf.view import FEWEST_DIGITS, View, rounded
 from rizume.sudoku.formats.record import Record, RefusedError
 from rizume.sudoku.formats.solutions import paired_at_once
@@ -23,18 +23,29 @@ _SMALLEST_PICTURE = 70
 def read_pdf(data: bytes, variant: Variant) -> list[Record]:
     """In reading order. A printed solution becomes the field `solution` of its puzzle."""
     records: list[Record] = []
+    diagrams: list[Record] = []
     for page in pdf.pages(data):
-        records += _on_page(page, variant) if isinstance(page, Page) else [Record(None, error=page)]
+        records += _on_page(page, variant, diagrams) if isinstance(page, Page) else [Record(None, error=page)]
+    # Grids with coordinates are the puzzles themselves, unless the file has other puzzles.
+    labelled = set(map(id, diagrams))
+    plain = [one for one in records if id(one) not in labelled]
+    if any(0 in one.grid.givens if one.grid else isinstance(one.error, RefusedError) for one in plain):
+        records = plain
     if not records:
         raise ParseError(say("no grid was found in the PDF"))
     return paired_at_once(records)
 
 
-def _on_page(page: Page, variant: Variant) -> list[Record]:
+def _on_page(page: Page, variant: Variant, diagrams: list[Record]) -> list[Record]:
+    """Those with coordinates round them are added to `diagrams` too."""
     angles = Counter(glyph.angle for glyph in page.glyphs if glyph.text.isdecimal())
     turns = {0, *(angle for angle, count in angles.most_common(8) if count >= FEWEST_DIGITS)}
     views = [View(page, angle) for angle in sorted(turns, reverse=True)]
-    own = [[one for table in view.tables for one in _in_table(page, view, table, variant)] for view in views]
+    own: list[list[Record]] = [[] for _ in views]
+    for view, records in zip(views, own, strict=True):
+        for table in view.tables:
+            records += (read := _in_table(page, view, table, variant))
+            diagrams += read if view.is_diagram(table) else ()
     found = [record for records in own for record in records]
     for box in page.pictures:
         if min(box[2] - box[0], box[3] - box[1]) > _SMALLEST_PICTURE and not any(
@@ -120,5 +131,5 @@ def _in_picture(page: Page, box: Box, is_expected: bool) -> list[Record]:
 def _in_text(page: Page, variant: Variant) -> Iterator[Record]:
     """A text file that was printed has its grids as rows of characters."""
     lines = lines_of(words_of(glyph for glyph in page.glyphs if not glyph.angle))
-    texts = [(number, " ".join(word.text for word in line)) for number, line in enumerate(lines, 1)]
+    texts = [(number, text_of(line)) for number, line in enumerate(lines, 1)]
     return scanner.read_loose(texts, variant)

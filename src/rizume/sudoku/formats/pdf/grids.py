@@ -3,17 +3,20 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import product
+from typing import Any, NamedTuple
 
 from rizume.errors import OptionError, ParseError
 from rizume.files.pdf import Glyph
 from rizume.sudoku.formats import overlaps, scanner
 from rizume.sudoku.formats.cells import BLANKS, plain
+from rizume.sudoku.formats.pdf.cages import Cages, is_sum, outlined_areas, with_sums
 from rizume.sudoku.formats.pdf.headings import are_pairs
 from rizume.sudoku.formats.pdf.lattice import Lattice, Place
 from rizume.sudoku.formats.pdf.marks import Marks, boxes_of
+from rizume.sudoku.formats.pdf.remarks import layout_in, rules_in
 from rizume.sudoku.formats.record import RefusedError
-from rizume.sudoku.formats.variant import UNSTATED, Variant
+from rizume.sudoku.formats.variant import UNSTATED, Variant, with_rule_list
 from rizume.sudoku.model.geometry import Geometry
 from rizume.sudoku.model.grid import Grid
 from rizume.sudoku.rules.regions import region_letters
@@ -21,22 +24,37 @@ from rizume.wording import say
 
 _SMALLER = 0.7
 _SIZES = (4, 5, 6, 7, 8, 9, 12, 16, 25)
+_WINDOWS = {frozenset(product(*sides)) for sides in product((range(1, 4), range(5, 8)), repeat=2)}
+_MOST_PRIZE_CELLS = 9
 
 
 class Table(NamedTuple):
     lattice: Lattice
     texts: dict[Place, str]
     marks: Marks
+    cages: Cages
     has_others: bool
-    """Whether it has small print or shapes, which may be rules."""
+    """Whether it has other small print or shapes, which may be rules."""
+    remark: str = ""
+    """What a book says over it about its rules."""
+    has_question: bool = False
+    """Whether one stands under it, as under a prize puzzle."""
 
     @classmethod
     def of(cls, lattice: Lattice, glyphs: Sequence[tuple[Place, Glyph]], marks: Marks) -> "Table":
         seen = [(place, one) for place, one in glyphs if abs(one.ink - marks.shades[place]) > 0.05]
+        cages = None
+        if areas := outlined_areas(lattice, marks.others):
+            cages = with_sums(areas, (pair for pair in seen if is_sum(lattice, *pair)))
+            # Outlines without any sum may mean anything, unless they are a windoku's.
+            if cages and not any(cages.values()) and cages.keys() != _WINDOWS:
+                cages = None
+        if cages:
+            seen = [pair for pair in seen if not is_sum(lattice, *pair)]
         tallest = max((_height(one) for _, one in seen if plain(one.text).isdecimal()), default=0)
         # Text is made bold by printing it twice.
         cells: dict[Place, dict[int, str]] = {}
-        has_others = marks.has_others
+        has_others = bool(marks.others) and not cages
         for place, glyph in sorted(seen, key=lambda pair: pair[1].box):
             text = plain(glyph.text)
             if text.isdecimal() and _height(glyph) < _SMALLER * tallest:
@@ -46,7 +64,10 @@ class Table(NamedTuple):
                 if all(abs(at - 100 * glyph.box[0]) > 20 * _height(glyph) for at in own):
                     own[round(100 * glyph.box[0])] = text
                 has_others |= _straddles(lattice, place, glyph)
-        return cls(lattice, {place: "".join(own.values()) for place, own in cells.items()}, marks, has_others)
+                # Where there are no clues to compare them with, pencil marks are known by their size.
+                has_others |= bool(cages) and _height(glyph) < lattice.pitch / 4
+        texts = {place: "".join(own.values()) for place, own in cells.items()}
+        return cls(lattice, texts, marks, cages or {}, has_others)
 
     @property
     def size(self) -> int:
@@ -80,13 +101,14 @@ class Table(NamedTuple):
             )
         boxes = boxes_of(lattice, self.marks) if size else None
         has_boxes = bool(boxes) and all(len(box) == size or len(box) == 9 for box in boxes or ())
-        if not size or not (has_boxes or self._has_sudoku_digits()) or not (self.texts or self.has_others):
+        is_empty = not (self.texts or self.cages or self.has_others)
+        if not size or is_empty or not (has_boxes or self.cages or self._has_sudoku_digits()):
             return None
         is_full = len(self.texts) == len(lattice.cells)
         if self.has_others and not is_full:
             raise _unread()
         if len(lattice.cells) > size**2 or (size == 12 and boxes and len(boxes) == 16):
-            grid = self._overlapping(variant)
+            grid = self._overlapping(variant.stating(None, (), layout_in(self.remark)))
             if boxes and not has_boxes:
                 raise _unread()
         else:
@@ -98,10 +120,20 @@ class Table(NamedTuple):
                         size=size,
                     )
                 )
-        return grid if is_full else self._with_shading(grid, boxes or ())
+        return grid if is_full else self._with_rules(self._with_shading(grid, boxes or ()))
+
+    def _with_rules(self, grid: Grid) -> Grid:
+        rules: list[dict[str, Any]] = [{"rule": name} for name in rules_in(self.remark)]
+        for area, total in self.cages.items():
+            cells = [[row + 1, column + 1] for row, column in sorted(area)]
+            is_window = self.cages.keys() == _WINDOWS and total is None
+            rules.append(
+                {"cells": cells} | ({"rule": "distinct"} if is_window else {"rule": "cage", "sum": total})
+            )
+        return with_rule_list(grid, rules) if rules else grid
 
     def _has_sudoku_digits(self) -> bool:
-        """For a table without boxes. A Numberlink has each label twice, and a magic square larger ones."""
+        """For a table without boxes. Numberlink labels are paired or ringed, and magic numbers larger."""
         counts = Counter(text for text in self.texts.values() if text != "0")
         digits = sum(
             count
@@ -113,6 +145,7 @@ class Table(NamedTuple):
             self.size not in (5, 7)
             and digits >= max(fewest, 0.9 * counts.total())
             and set(counts.values()) != {2}
+            and sum(shape.is_curved for shape in self.marks.others) < len(self.texts)
         )
 
     def _rows(self, gap: str = "") -> list[list[str]]:
@@ -162,7 +195,7 @@ class Table(NamedTuple):
         return Grid(bytes(int(self.texts.get(place, 0)) for place in places), geometry=geometry)
 
     def _with_shading(self, grid: Grid, boxes: Collection[frozenset[Place]]) -> Grid:
-        """Shading may show the boxes, the clues or the diagonals. Any other may be a rule."""
+        """Shading may show boxes, clues, diagonals, windows or prize cells. Any other is refused."""
         size, shaded, shades = self.size, self.marks.shaded(), self.marks.shades
         crossed = {(row, column) for row in range(size) for column in (row, size - 1 - row)}
         geometry = grid.geometry
@@ -178,7 +211,10 @@ class Table(NamedTuple):
 
         plain_cells = self.lattice.cells - crossed if is_diagonal else self.lattice.cells
         shows_clues = self.texts.keys() in (shaded, self.lattice.cells - shaded)
-        if self.marks.diagonals == 1 or not (shows_clues or shows_boxes(plain_cells)):
+        shows_windows = self.cages.keys() == _WINDOWS and shaded == set().union(*_WINDOWS)
+        shows_prize = self.has_question and len(shaded) <= _MOST_PRIZE_CELLS and shaded.isdisjoint(self.texts)
+        is_explained = shows_clues or shows_windows or shows_prize or shows_boxes(plain_cells)
+        if self.marks.diagonals == 1 or not is_explained:
             raise _unread()
         return Variant.of(None, True, None).shaped(grid) if is_diagonal else grid
 
@@ -209,4 +245,4 @@ def _large_givens(rows: list[list[str]], variant: Variant) -> bytes:
 
 
 def _unread() -> ParseError:
-    return RefusedError(say("a grid has cages, shading or other marks, which may be rules and are not read"))
+    return RefusedError(say("a grid has lines, shading or other marks, which may be rules and are not read"))

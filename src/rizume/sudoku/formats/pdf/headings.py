@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from rizume.files.pdf import Box, Glyph, box_around
 from rizume.sudoku.formats.pdf.lattice import Lattice
+from rizume.sudoku.formats.pdf.remarks import is_remark
 
 _NEAR = 3
 """Ninths of a grid away from it, or else so many times the height of the words."""
+_MOST_LINES = 8
 
 
 class Word(NamedTuple):
@@ -27,7 +29,11 @@ class _Beside(NamedTuple):
 
     @property
     def text(self) -> str:
-        return " ".join(word.text for word in self.words)
+        return text_of(self.words)
+
+
+def text_of(words: Iterable[Word]) -> str:
+    return " ".join(word.text for word in words)
 
 
 def words_of(glyphs: Iterable[Glyph]) -> list[Word]:
@@ -119,6 +125,38 @@ def _nearest(box: Box, boxes: Sequence[Box], words: Sequence[Word]) -> tuple[_Be
     ]
     at_side = _Beside(0, tuple(margin)) if len(margin) == 1 else None
     return within_reach(above) or at_side, within_reach(below)
+
+
+def remark_over(box: Box, words: Iterable[Word]) -> list[Word]:
+    """The words of any remarks of ours that stand between a grid and its heading."""
+    lines = _lines_within(box, (word for word in words if word.baseline <= box[1]))[-_MOST_LINES:]
+    for first in reversed(range(len(lines))):
+        remark = [word for line in lines[first:] for word in line]
+        if box[1] - remark[-1].baseline < 2 * max(word.height for word in remark) and is_remark(
+            text_of(remark)
+        ):
+            above = min(word.baseline - word.height for word in remark)
+            return (
+                remark_over((box[0], above, *box[2:]), [word for line in lines[:first] for word in line])
+                + remark
+            )
+    return []
+
+
+def has_question_under(box: Box, words: Iterable[Word]) -> bool:
+    reach = box[3] + (box[3] - box[1]) / 3
+    lines = _lines_within(box, (word for word in words if box[3] < word.baseline < reach))
+    return any(line[-1].text.endswith(("?", "？")) for line in lines)
+
+
+def has_coordinates(box: Box, words: Iterable[Word]) -> bool:
+    """Whether its columns are labelled c1, c2 and so on, as in the diagram of a lesson."""
+    lines = _lines_within(box, (word for word in words if word.baseline <= box[1]))
+    return bool(lines and re.match(r"c\d+ ?c\d+ ?c\d+ ?c\d", text_of(lines[-1])))
+
+
+def _lines_within(box: Box, words: Iterable[Word]) -> list[tuple[Word, ...]]:
+    return lines_of(word for word in words if word.right > box[0] and word.left < box[2])
 
 
 def has_outside_clues(lattice: Lattice, words: Iterable[Word]) -> bool:

@@ -15,7 +15,7 @@ from rizume.files.pdf import Box, Point, Shape, box_around
 Place = tuple[int, int]
 """A row and a column, from 0."""
 
-_STRAIGHT = 0.35
+STRAIGHT = 0.35
 _THICKEST = 5
 _LARGEST_DOT = 1.4
 _HAIRLINE = 0.15
@@ -106,9 +106,9 @@ def strokes_of(shape: Shape, with_edges: bool = False) -> Iterator[tuple[bool, S
     elif shape.stroke or (with_edges and shape.fill is not None):
         width, ink = (shape.width, shape.stroke) if shape.stroke else (0, 1)
         for (x, y), (to_x, to_y) in pairwise(shape.points):
-            if abs(y - to_y) < _STRAIGHT < abs(x - to_x):
+            if abs(y - to_y) < STRAIGHT < abs(x - to_x):
                 yield True, Stroke(y, min(x, to_x), max(x, to_x), width, ink)
-            elif abs(x - to_x) < _STRAIGHT < abs(y - to_y):
+            elif abs(x - to_x) < STRAIGHT < abs(y - to_y):
                 yield False, Stroke(x, min(y, to_y), max(y, to_y), width, ink)
 
 
@@ -125,7 +125,7 @@ def lattices(shapes: Iterable[Shape], with_edges: bool) -> Iterator[Lattice]:
 def _lines(strokes: Iterable[Stroke]) -> list[list[Stroke]]:
     found: list[list[Stroke]] = []
     for stroke in sorted(strokes):
-        if found and stroke.at - found[-1][0].at <= 2 * _STRAIGHT:
+        if found and stroke.at - found[-1][0].at <= 2 * STRAIGHT:
             found[-1].append(stroke)
         else:
             found.append([stroke])
@@ -170,7 +170,7 @@ def _rules(runs: list[_Run], with_edges: bool) -> list[Rule]:
     """A cage's outline lies near a rule, and is left out of it. The other half of a double line is not."""
     longest = max(map(_length, runs))
     places = [run.at for run in runs if _length(run) > longest / 6]
-    gaps = sorted(b - a for a, b in pairwise(places) if b - a > 2 * _STRAIGHT) or [1]
+    gaps = sorted(b - a for a, b in pairwise(places) if b - a > 2 * STRAIGHT) or [1]
     pitch, rules = gaps[4 * len(gaps) // 5], list[Rule]()
     # The longest come first, so that a line through the middles of cells is no rule.
     for main in sorted(runs, key=_length, reverse=True):
@@ -185,7 +185,7 @@ def _rules(runs: list[_Run], with_edges: bool) -> list[Rule]:
             stroke
             for run in near
             if with_edges
-            or abs(run.at - main.at) < max(pitch / 25, _STRAIGHT)
+            or abs(run.at - main.at) < max(pitch / 25, STRAIGHT)
             or _length(run) > 0.99 * _length(main)
             for stroke in run.strokes
         ]

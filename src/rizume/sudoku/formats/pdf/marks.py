@@ -16,7 +16,7 @@ class Marks(NamedTuple):
     """Each cell's ink."""
     diagonals: int
     """How many of the two have a line along them."""
-    has_others: bool
+    others: list[Shape]
 
     def shaded(self) -> set[Place]:
         """The cells that differ from most."""
@@ -26,7 +26,7 @@ class Marks(NamedTuple):
 
 def marks_on(lattice: Lattice, shapes: Iterable[Shape]) -> Marks:
     (left, top, right, bottom), pitch = lattice.box, lattice.pitch
-    shades, diagonals, has_others = dict.fromkeys(lattice.cells, 0.0), set[bool](), False
+    shades, diagonals, others = dict.fromkeys(lattice.cells, 0.0), set[bool](), list[Shape]()
     for shape in shapes:
         box = box_around(shape.points)
         if (
@@ -42,9 +42,9 @@ def marks_on(lattice: Lattice, shapes: Iterable[Shape]) -> Marks:
         elif _is_area(lattice, shape):
             inside = [place for place in shades if _holds(box, *lattice.centre(place))]
             shades |= dict.fromkeys(inside, round(shape.fill or 0, 2))
-        elif min(margins) < -pitch / 4:
-            has_others |= not _is_harmless(lattice, shape)
-    return Marks(shades, len(diagonals), has_others)
+        elif min(margins) < -pitch / 4 and not _is_harmless(lattice, shape):
+            others.append(shape)
+    return Marks(shades, len(diagonals), others)
 
 
 def _diagonal_under(lattice: Lattice, shape: Shape) -> bool | None:
