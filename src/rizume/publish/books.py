@@ -197,7 +197,7 @@ def typeset(
         layout.panels.page_of,
         manifest(types, chapters, layout.panels.page_of),
         tuple(notes),
-        tuple(_printer_faults(spec, layout)),
+        tuple(_printer_faults(spec, layout, chapters)),
     )
 
 
@@ -225,18 +225,20 @@ def _bound(spec: Spec, seed: int, chapters: Chapters, front: FrontMatter) -> tup
             return layout, inside
 
 
-def _printer_faults(spec: Spec, layout: Layout) -> Iterator[str]:
+def _printer_faults(spec: Spec, layout: Layout, chapters: Chapters) -> Iterator[str]:
     if printer := spec.printer:
         yield from printer.page_faults(len(layout.pages), spec.paper, spec.stock)
         if small := {
             number: size for number, size in layout.panels.smallest.items() if size < printer.type * PT
         }:
+            # The book is not made, so its numbers alone would not tell where to look.
+            titles = [chapter.title for chapter, own in chapters if any(one.number in small for one in own)]
             yield say(
                 "{printer} needs type of {least:g} pt or more, and that of {numbers} is as small as "
                 "{size:.1f} pt: put fewer on a page, or choose larger paper",
                 printer=printer.name,
                 least=printer.type,
-                numbers=_spans(sorted(small)),
+                numbers=say("{cause} ({remark})", cause=_spans(sorted(small)), remark=say(", ").join(titles)),
                 size=math.floor(10 * min(small.values()) / PT) / 10,
             )
 

@@ -1,9 +1,10 @@
 """Reading and generating a book's puzzles, and auditing them all before any is printed."""
 
 import io
+import json
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from hashlib import blake2b
 from itertools import count, islice
 from pathlib import Path
@@ -63,6 +64,8 @@ class Gathering:
         self._spec, self._seed, self._types, self._progress = spec, seed, types, progress
         self._seen: dict[str, dict[Hashable, str]] = {}
         self._faults: list[tuple[str, _Keys]] = []
+        self._warned: list[tuple[Entry, str]] = []
+        """Each with its place in the input, if it has one."""
         self._done = self._total = 0
         self.notes: list[str] = []
 
@@ -92,6 +95,10 @@ class Gathering:
         gathered, numbers = [entries[at] for at in range(len(chapters))], count(1)
         for entry in (entry for chapter_entries in gathered for entry in chapter_entries):
             entry.number = next(numbers)
+        for entry, place in sorted(self._warned, key=lambda one: one[0].number):
+            name = f"#{entry.number}"
+            name = say("{cause} ({remark})", cause=name, remark=place) if place else name
+            self.notes += (f"{name}: {warning}" for warning in entry.warnings)
         return gathered
 
     def _seen_of(self, kind: Kind) -> dict[Hashable, str]:
@@ -126,7 +133,7 @@ class Gathering:
         for number, text in enumerate(chapter.puzzles, 1):
             for record in read(io.BytesIO(text.encode(errors="replace")), **options):
                 yield (
-                    _titled(_numbered(chapter, number), record),
+                    _titled(_numbered(chapter, _own_number(text) or number), record),
                     (*chapter.table.path, "puzzles", number - 1),
                     record,
                 )
@@ -202,7 +209,7 @@ class Gathering:
                     continue
                 entry.title = candidate.title
                 self._check_glyphs(candidate, entry)
-                self.notes += (f"{candidate.place}: {warning}" for warning in entry.warnings)
+                self._warned.append((entry, candidate.place if chapter.is_given else ""))
                 entries.append(entry)
         return sorted(entries, key=lambda entry: entry.hardness) if chapter.sort else entries
 
@@ -217,6 +224,14 @@ def _place(path: Path, record: Record) -> str:
     place = f"{path}, {say('line {line}', line=record.line)}" if record.line else str(path)
     # An error names its own sheet.
     return _titled(place if record.error else record.origin.added_to(place), record)
+
+
+def _own_number(text: str) -> int | None:
+    """A JSON record from a collection has the number by which its owner knows it."""
+    with suppress(ValueError, RecursionError):
+        if text.startswith("{") and type(number := json.loads(text).get("number")) is int:
+            return number
+    return None
 
 
 def _numbered(chapter: Chapter, number: int) -> str:
