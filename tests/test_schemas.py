@@ -76,7 +76,7 @@ MORE_RUNS = [
     ("numberlink solve", "all.txt boards.txt --unique --stats", EVERY_STATUS),
     ("numberlink solve", "all.txt --method astar --stats --fill", "solved none"),
     ("numberlink solve", f"all.txt {LATE}", "unknown"),
-    *((f"numberlink {verb}", "all.txt", EVERY_STATUS) for verb in ("explain", "hint", "rate")),
+    *((f"numberlink {verb}", "all.txt", EVERY_STATUS) for verb in ("explain", "hint", "rate", "audit")),
     ("numberlink explain", "supposing.txt", "unique"),
     ("numberlink verify", "links.txt all.txt", "unique invalid"),
     ("numberlink generate", "--size 5 --level 1 --seed 1", "unique"),

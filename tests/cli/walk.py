@@ -32,6 +32,7 @@ RUNS = {
     "numberlink hint": "boards.txt",
     "numberlink verify": "links.txt",
     "numberlink rate": "boards.txt",
+    "numberlink audit": "links.txt",
     "numberlink generate": "-n 2 --size 5x5 --seed 1",
     "numberlink check": "boards.txt answers.txt",
     "numberlink convert": "boards.txt",

@@ -1,4 +1,5 @@
 from .answers import check as check
+from .auditing import AuditedBoard as AuditedBoard, AuditFinding as AuditFinding, audit as audit
 from .board import Board as Board, Paths as Paths, Rules as Rules
 from .conversion import convert as convert
 from .formats import parse as parse, read as read

@@ -16,8 +16,8 @@ MAX_SIDE = 200
 MAX_LABEL = 12
 BLOCKED = "#"
 """In place of a label: a cell that no line may enter, and that need not be filled."""
-FILL_NOTE = "rules: fill"
-"""The comment that stands for `Board.must_fill` in formats with no other place for it."""
+FILL_NOTE, NO_TOUCH_NOTE = RULE_NOTES = "rules: fill", "rules: no-touch"
+"""The comments that state a board's own rules, in formats with no other place for them."""
 
 Cell = tuple[int, int]
 """A row and a column, from 1."""
@@ -41,6 +41,8 @@ class Board:
     cells: tuple[str, ...]
     must_fill: bool = False
     """The puzzle itself demands that every cell is used, as an Arukone does."""
+    no_touch: bool = False
+    """The puzzle itself demands that no line runs beside itself."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cells", tuple(self.cells))
@@ -91,7 +93,10 @@ class Board:
 
     def rules(self, fill: bool = False, no_touch: bool = False) -> Rules:
         """The rules asked for, together with the board's own."""
-        return Rules(fill or self.must_fill, no_touch)
+        return Rules(fill or self.must_fill, no_touch or self.no_touch)
+
+    def _notes(self) -> list[str]:
+        return [f"# {note}" for note, applies in zip(RULE_NOTES, self.rules(), strict=True) if applies]
 
     def spelt_rows(self, blank: str, names: Mapping[str, str] | None = None) -> list[list[str]]:
         """Labels become numbers unless all are alphanumeric. Others may be misread, or run as formulas."""
@@ -105,7 +110,7 @@ class Board:
         rows = self.spelt_rows(".")
         span = max(len(text) for row in rows for text in row)
         lines = [" ".join(text.rjust(span) for text in row) for row in rows]
-        return "\n".join([f"# {FILL_NOTE}", *lines] if self.must_fill else lines)
+        return "\n".join([*self._notes(), *lines])
 
     def _repr_svg_(self) -> str:
         return self._drawing().svg()

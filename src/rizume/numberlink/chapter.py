@@ -14,12 +14,8 @@ from rizume.wording import paragraph, say
 
 class NumberlinkChapter(ChapterType):
     def describe(self, entry: Entry, puzzle: Board, solved: Solution) -> None:
-        # A link cannot hold blocked cells.
-        text, timeout = (
-            numberlink.convert(puzzle, "json" if puzzle.blocked else "url").strip(),
-            self.settings.timeout,
-        )
-        url = "" if puzzle.blocked else text
+        fits_a_link, timeout = not (puzzle.blocked or puzzle.no_touch), self.settings.timeout
+        text = numberlink.convert(puzzle, "url" if fits_a_link else "json").strip()
         rating = numberlink.rate(puzzle, timeout=timeout)
         rules = [
             say(
@@ -31,6 +27,8 @@ class NumberlinkChapter(ChapterType):
             rules.append(say("No line enters a black cell."))
         if puzzle.must_fill:
             rules.append(say('Where a puzzle says "fill", the lines must pass through every cell.'))
+        if puzzle.no_touch:
+            rules.append(say('Where a puzzle says "no touching", no line may run beside itself.'))
         if self.settings.hints:
             rules.append(say("In the hints, r2c3 is the cell in row 2 and column 3."))
             first = [step.text for step in numberlink.hint(puzzle, timeout=timeout).steps]
@@ -38,14 +36,11 @@ class NumberlinkChapter(ChapterType):
         # A board that cannot be rated in time is among the hardest.
         level = rating.level or LEVELS
         caption = say("Level {level} · {pairs} pairs", level=level, pairs=len(puzzle.ends))
-        entry.terms = say("fill") * puzzle.must_fill
+        entry.terms = " · ".join([say("fill")] * puzzle.must_fill + [say("no touching")] * puzzle.no_touch)
         entry.caption = " · ".join(filter(None, [caption, entry.terms]))
         entry.level, entry.grade = level, (level + 1) // 2
-        entry.hardness, entry.rules, entry.url = (
-            (level, math.inf if rating.points is None else rating.points),
-            tuple(rules),
-            url,
-        )
+        entry.hardness = level, math.inf if rating.points is None else rating.points
+        entry.rules, entry.url = tuple(rules), text if fits_a_link else ""
         entry.columns = {"puzzle": text, "level": level}
 
     def worked_example(self, entries: Sequence[Entry]) -> Lesson:

@@ -8,7 +8,7 @@ from string import ascii_letters, digits
 from rizume.errors import OptionError, check_choice
 from rizume.files.table_writer import Sheet, delimited_lines, xlsx_bytes
 from rizume.numberlink.answers import follow
-from rizume.numberlink.board import BLOCKED, FILL_NOTE, Board, Paths, cell_name, paths_json
+from rizume.numberlink.board import BLOCKED, Board, Paths, cell_name, paths_json
 from rizume.numberlink.formats import Given, contest, parse_record, pzpr
 from rizume.numberlink.formats.grids import WORD
 from rizume.numberlink.labels import label_of, numbers
@@ -40,6 +40,8 @@ def convert(board: Given, to: str, *, paths: Paths | None = None, title: str = "
                 place=cell_name(board.cell(min(board.blocked))),
             )
         )
+    if board.no_touch and to in ("url", "pzprv3"):
+        raise OptionError(say("{format} cannot state the rule no-touch", format=to))
     if "+" in board.ends:
         # In a file it means a bridge.
         names = {label: str(number) for label, number in numbers(board.ends).items()}
@@ -54,7 +56,7 @@ def _comment(text: str) -> list[str]:
 
 
 def _notes(board: Board, title: str) -> list[str]:
-    return _comment(title) + _comment(FILL_NOTE * board.must_fill)
+    return _comment(title) + board._notes()
 
 
 def _lines(board: Board, to: str, paths: Paths | None, title: str) -> Iterator[str]:
@@ -84,7 +86,7 @@ def _lines(board: Board, to: str, paths: Paths | None, title: str) -> Iterator[s
                 raise OptionError(say("there are no lines to write: convert the output of solve --json"))
             yield from contest.write_answer(board, paths)
         case "json":
-            extras = {"paths": paths_json(paths), "fill": board.must_fill, "title": title}
+            extras = {"paths": paths_json(paths), **board.rules()._asdict(), "title": title}
             data = {"board": board.rows()} | {name: value for name, value in extras.items() if value}
             yield json.dumps(data, ensure_ascii=False)
         case _:

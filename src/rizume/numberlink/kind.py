@@ -54,7 +54,9 @@ class Numberlink(Kind):
         return numberlink.draw(puzzle, solved.paths if solved else None)
 
     def to_json(self, puzzle: Board) -> Json:
-        return {"board": puzzle.rows(), "fill": puzzle.must_fill}
+        return {"board": puzzle.rows(), "fill": puzzle.must_fill} | (
+            {"no_touch": True} if puzzle.no_touch else {}
+        )
 
     def fingerprint(self, puzzle: Board) -> Hashable:
         from rizume.numberlink.difficulty import views

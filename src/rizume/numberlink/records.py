@@ -9,6 +9,7 @@ from rizume.core.record_types import (
     Cell,
     Count,
     Keywords,
+    Listed,
     Positive,
     StepMessage,
     Unreadable,
@@ -199,6 +200,7 @@ class PlainBoard(TypedDict):
     board: Rows
     paths: NotRequired[Paths]
     fill: NotRequired[bool]
+    no_touch: NotRequired[bool]
     title: NotRequired[str]
 
 
@@ -208,6 +210,25 @@ class ConvertedBoard(TypedDict):
     board: Rows
     text: str
     line: Positive | None
+
+
+class BoardFinding(TypedDict):
+    kind: Literal["invalid", "none", "multiple", "unknown", "duplicate"]
+    text: str
+    other: NotRequired[Count]
+    """The index, from 0, of the record that it repeats."""
+
+
+class AuditedBoard(Listed):
+    """A board of a collection, and what is wrong with it."""
+
+    board: Rows | None
+    fill: NotRequired[bool]
+    no_touch: NotRequired[bool]
+    status: Standing | Literal["invalid"]
+    reason: NotRequired[str]
+    """Why it could not be read."""
+    findings: list[BoardFinding]
 
 
 class UnreadableBoard(Unreadable):
@@ -232,6 +253,7 @@ RECORDS = {
     "hint": with_source(BoardHint) | UnreadableBoard,
     "verify": with_source(BoardVerification) | UncheckedBoard,
     "rate": with_source(BoardRating) | UnratedBoard,
+    "audit": AuditedBoard,
     "generate": NewBoard,
     "check": with_source(BoardVerdict) | UncheckedBoard,
     "convert": PlainBoard | ConvertedBoard | UnreadableBoard,

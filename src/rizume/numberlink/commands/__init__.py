@@ -4,7 +4,7 @@ import click
 
 from rizume.cli.groups import LazyGroup
 
-_COMMANDS = ("solve", "explain", "hint", "verify", "rate", "generate", "check", "convert")
+_COMMANDS = ("solve", "explain", "hint", "verify", "rate", "audit", "generate", "check", "convert")
 
 
 @click.group("numberlink", cls=LazyGroup, package=__name__, names=_COMMANDS)

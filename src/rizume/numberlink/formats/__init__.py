@@ -11,7 +11,7 @@ from rizume.errors import ParseError, check_choice
 from rizume.files.literals import Array, Node, from_python
 from rizume.files.reading import Reader, Text
 from rizume.files.tables import Table
-from rizume.numberlink.board import FILL_NOTE, Board
+from rizume.numberlink.board import FILL_NOTE, NO_TOUCH_NOTE, RULE_NOTES, Board
 from rizume.numberlink.formats import blocks, values
 from rizume.numberlink.formats.record import Record
 from rizume.numberlink.formats.workbook import read_sheet
@@ -91,17 +91,21 @@ class _Reader(Reader[Record]):
 
     def _titled(self, records: Iterable[Record]) -> Iterator[Record]:
         """Gives each record the heading before it."""
-        title, must_fill = "", False
+        title, notes = "", set[str]()
         for record in records:
             line, board, error, own_title, answer = record
             if not (board or error or answer is not None):
-                must_fill |= own_title == FILL_NOTE
-                title = title if own_title == FILL_NOTE else own_title or title
+                if own_title in RULE_NOTES:
+                    notes.add(own_title)
+                else:
+                    title = own_title or title
                 continue
             if not (board or error or self._as_answer):
                 error = ParseError(say("this is an answer, not a puzzle"), line)
-            board = replace(board, must_fill=True) if board and must_fill else board
+            if board and notes:
+                fill, no_touch = board.rules(FILL_NOTE in notes, NO_TOUCH_NOTE in notes)
+                board = replace(board, must_fill=fill, no_touch=no_touch)
             finished = Record(line, board, error, own_title or title, answer)
             vars(finished).update(vars(record))
             yield finished
-            title, must_fill = "", False
+            title, notes = "", set()

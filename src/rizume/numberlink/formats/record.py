@@ -47,8 +47,10 @@ class Record(_Fields):
     """The JSON of `explain` or `hint`, if that is what was read."""
     number: int | None = None
     """Its number in a collection, which only JSON can state."""
-    no_touch: bool = False
-    """Whether its JSON says that no line may run beside itself."""
+
+    @property
+    def no_touch(self) -> bool:
+        return bool(self.board and self.board.no_touch)
 
     def puzzle(self) -> Board:
         """Raises ParseError if there is none."""
@@ -57,7 +59,9 @@ class Record(_Fields):
         return self.board
 
 
-def board_of(rows: Sequence[tuple[int, Sequence[str]]], must_fill: bool = False) -> Board:
+def board_of(
+    rows: Sequence[tuple[int, Sequence[str]]], must_fill: bool = False, no_touch: bool = False
+) -> Board:
     """The rows have one length. Each comes with its line's number, for an error to name."""
     width, cells = len(rows[0][1]), tuple(chain.from_iterable(row for _, row in rows))
     if "+" in cells:
@@ -65,7 +69,7 @@ def board_of(rows: Sequence[tuple[int, Sequence[str]]], must_fill: bool = False)
         cause = say("{place} is +, a bridge, which is not supported", place=cell_name((row + 1, column + 1)))
         raise ParseError(cause, rows[row][0])
     try:
-        return Board(width, len(rows), cells, must_fill)
+        return Board(width, len(rows), cells, must_fill, no_touch)
     except ParseError:
         if fault := label_fault(cells, width):
             raise ParseError(fault[1], rows[fault[0] // width][0]) from None

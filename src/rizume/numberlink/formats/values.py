@@ -114,11 +114,10 @@ def _board(line: int, rows: Any, about: dict[str, Any]) -> Record:
     # The text "0" is a label, as in some letter grids, unless it marks blanks.
     zero = "0" if sum(row.count("0") for row in rows) == 2 and any(0 in row for row in rows) else ""
     labels = [(line, [zero if cell == "0" else _label(cell) for cell in row]) for row in rows]
-    board = board_of(labels, about.get("fill") is True)
+    board = board_of(labels, about.get("fill") is True, about.get("no_touch") is True)
     strokes = as_strokes(board, about["links"]) if about.get("links") else None
     answer = strokes if about.get("paths") is None else as_paths(about["paths"])
     record = Record(line, board, None, str(about.get("title", "")), answer)
     record.trace = json.dumps(about) if "steps" in about else None
     record.number = about["number"] if type(about.get("number")) is int else None
-    record.no_touch = about.get("no_touch") is True
     return record

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from rizume.files.tables import Table
-from rizume.numberlink.board import FILL_NOTE
+from rizume.numberlink.board import RULE_NOTES
 from rizume.numberlink.formats.grids import read_table
 from rizume.numberlink.formats.record import Record
 from rizume.numberlink.labels import BLANKS
@@ -13,8 +13,9 @@ from rizume.numberlink.labels import BLANKS
 
 def read_sheet(table: Table, as_answer: bool) -> Iterator[Record]:
     rows = [(line, [unicodedata.normalize("NFKC", cell).strip() for cell in row]) for line, row in table.rows]
-    if len(kept := [row for row in rows if f"# {FILL_NOTE}" not in row[1]]) < len(rows):
-        yield Record(None, None, title=FILL_NOTE)
+    notes = [note for note in RULE_NOTES if any(f"# {note}" in row for _, row in rows)]
+    yield from (Record(None, None, title=note) for note in notes)
+    kept = [(line, row) for line, row in rows if not any(f"# {note}" in row for note in notes)]
     used = {(at, column) for at, (_, row) in enumerate(kept) for column, cell in enumerate(row) if cell}
     if not used:
         return

@@ -36,7 +36,7 @@ class Standing(NamedTuple):
         if found.status != Status.UNIQUE or not found.paths:
             reason = found.reason or say("has more than one solution")
             return cls(rules, found.status, reason, None, Facts(*rules, unique=False))
-        free = replace(board, must_fill=False)
+        free = replace(board, must_fill=False, no_touch=False)
         is_unique = not any(rules) or replace(solver, timeout=deadline.left())(free).status == Status.UNIQUE
         return cls.of_solved(board, rules, found.paths, is_unique)
 
