@@ -1,4 +1,4 @@
-"""Writes src/rizume/schemas from the types in each `records.py`: python -m tools.schemas"""
+"""Writes src/rizume/schemas from the types in each puzzle's `records`: python -m tools.schemas"""
 
 import ast
 import inspect

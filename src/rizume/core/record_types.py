@@ -1,4 +1,4 @@
-"""What each puzzle's `records.py` is built from.
+"""What each puzzle's `records` are built from.
 
 Those types are the source of the shipped schemas and of the routes' description. A docstring, of a class or
 of a field, becomes its description.

@@ -6,7 +6,7 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from rizume.sudoku.adjuster.judge import Goal, Judge, Miss
-from rizume.sudoku.generator.chance import Chance
+from rizume.sudoku.generator.seeded_random import SeededRandom
 from rizume.sudoku.model.geometry import Geometry, added_rules, with_rules
 from rizume.sudoku.rules.cage import Cage
 from rizume.sudoku.rules.rule import HouseRule, Rule
@@ -29,10 +29,10 @@ class Loosener:
         """`images` say where each move of the symmetry to be kept takes each cell."""
         self._geometry, self._solution, self._kept, self._images = geometry, solution, set(kept), images
 
-    def loosened(self, givens: bytes, goal: Goal, chance: Chance) -> tuple[Geometry, list[Loosening]]:
+    def loosened(self, givens: bytes, goal: Goal, random: SeededRandom) -> tuple[Geometry, list[Loosening]]:
         """Takes the change that comes nearest, until the puzzle is hard enough or no change is left."""
         geometry, taken = self._geometry, list[list[Loosening]]()
-        while best := self._best_group(geometry, givens, goal, chance):
+        while best := self._best_group(geometry, givens, goal, random):
             miss, group = best
             geometry, taken = _changed(geometry, group), [*taken, group]
             if not miss.distance:
@@ -42,11 +42,11 @@ class Loosener:
         return geometry, list(chain(*taken))
 
     def _best_group(
-        self, geometry: Geometry, givens: bytes, goal: Goal, chance: Chance
+        self, geometry: Geometry, givens: bytes, goal: Goal, random: SeededRandom
     ) -> tuple[Miss, list[Loosening]] | None:
         """One that makes the puzzle too hard comes last, since givens must then be added."""
         found = []
-        for tried, group in enumerate(chance.shuffled(self._groups(geometry))):
+        for tried, group in enumerate(random.shuffled(self._groups(geometry))):
             if miss := self._miss(_changed(geometry, group), givens, goal):
                 if not miss.distance:
                     return miss, group

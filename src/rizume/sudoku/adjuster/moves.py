@@ -6,8 +6,8 @@ from itertools import product
 from operator import ne
 
 from rizume.sudoku.adjuster.judge import Judge, copied, with_clues, without
-from rizume.sudoku.generator.chance import Chance
 from rizume.sudoku.generator.patterns import ANY_CLUE
+from rizume.sudoku.generator.seeded_random import SeededRandom
 from rizume.sudoku.model.grid import Grid, allowed, to_digits
 
 Cells = tuple[int, ...]
@@ -22,10 +22,10 @@ class Moves:
         orbits: Sequence[Cells],
         kept: Collection[int],
         pattern: bytes | None,
-        chance: Chance,
+        random: SeededRandom,
     ) -> None:
         self.original, self._geometry, self._pattern = grid.givens, grid.geometry, pattern
-        self.orbits = chance.shuffled(orbits)
+        self.orbits = random.shuffled(orbits)
         pins = [(cell, digit) for cell, digit in enumerate(pattern or b"") if digit != ANY_CLUE]
         self.start = with_clues(grid.givens, pins)
         """With the blanks and the digits that the pattern demands."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rizume.sudoku.adjuster.judge import Judge, Solutions, copied, fits, without
 from rizume.sudoku.adjuster.moves import Moves
-from rizume.sudoku.generator.chance import Chance
+from rizume.sudoku.generator.seeded_random import SeededRandom
 from rizume.sudoku.model.grid import allowed
 
 _EXHAUSTIVE_WORK = 40_000
@@ -40,10 +40,10 @@ class Search:
     """`best` holds the best answer so far, even after a TimeoutError."""
 
     def __init__(
-        self, judge: Judge, moves: Moves, chance: Chance, solution: bytes | None, keeps: bool
+        self, judge: Judge, moves: Moves, random: SeededRandom, solution: bytes | None, keeps: bool
     ) -> None:
         """`solution` is the puzzle's only one, if it has that. If `keeps`, no new one is allowed."""
-        self._judge, self._goal, self._moves, self._chance = judge, judge.goal, moves, chance
+        self._judge, self._goal, self._moves, self._random = judge, judge.goal, moves, random
         self._solution, self._keeps = solution, keeps
         self.best: bytes | None = None
         self.cost = len(moves.original) + 1
@@ -143,7 +143,7 @@ class Search:
                 successors = list(self._successors(state, any_digit))
                 if not self._judge.geometry.is_classic and state.solutions == 1:
                     # Each is slow to rate, so the first rounds look at only some.
-                    successors = self._chance.shuffled(successors)[: _VARIANT_SUCCESSORS * width]
+                    successors = self._random.shuffled(successors)[: _VARIANT_SUCCESSORS * width]
                 for givens in successors:
                     if givens not in seen:
                         candidates.setdefault(givens, state.distance)
@@ -154,7 +154,7 @@ class Search:
         return sorted(costs, key=costs.__getitem__)
 
     def _best_of(self, states: list[_State], width: int) -> list[_State]:
-        return sorted(self._chance.shuffled(states), key=lambda state: state[:2])[:width]
+        return sorted(self._random.shuffled(states), key=lambda state: state[:2])[:width]
 
     def _state(self, givens: bytes, answer: Solutions, distance_before: int) -> _State | None:
         if not answer.total or (answer.total == 1 and not self._allows(answer.found[0])):
@@ -169,7 +169,7 @@ class Search:
             clues = len(givens) - givens.count(0)
             # A clue more seldom makes a puzzle harder, though it may let others go.
             if not state.too_hard and clues >= self._goal.clues[0]:
-                gaps = self._chance.shuffled(gaps)[: _MOST_GAPS_TRIED // 2]
+                gaps = self._random.shuffled(gaps)[: _MOST_GAPS_TRIED // 2]
             yield from (copied(givens, orbit, state.found[0]) for orbit in gaps)
             yield from moves.removals(givens)
         else:
@@ -181,7 +181,7 @@ class Search:
                 ]
             else:
                 masks = allowed(self._judge.geometry, givens)
-                gaps = self._chance.shuffled(gaps)
+                gaps = self._random.shuffled(gaps)
                 gaps.sort(key=lambda orbit: -sum(masks[cell].bit_count() for cell in orbit) / len(orbit))
                 gaps = gaps[:_MOST_GAPS_TRIED]
             yield from (copied(givens, orbit, solution) for orbit in gaps for solution in wanted)
@@ -206,7 +206,7 @@ class Search:
         total, found = self._judge.solve(givens := without(start, loose))
         if not total:
             raise ImpossibleError
-        for cell in self._chance.shuffled(loose):
+        for cell in self._random.shuffled(loose):
             more = copied(givens, [cell], start)
             if found and found[0][cell] == start[cell]:
                 givens = more

@@ -16,8 +16,8 @@ from rizume.sudoku.adjuster.options import AdjustOptions
 from rizume.sudoku.adjuster.results import Adjustment, Change, RuleChange, SpareClue
 from rizume.sudoku.adjuster.search import ImpossibleError, Search
 from rizume.sudoku.auditor.symmetry import symmetries
-from rizume.sudoku.generator.chance import Chance
 from rizume.sudoku.generator.difficulty import Difficulty
+from rizume.sudoku.generator.seeded_random import SeededRandom
 from rizume.sudoku.generator.shape import Shape
 from rizume.sudoku.model.engines import engine_of
 from rizume.sudoku.model.geometry import Geometry
@@ -152,11 +152,11 @@ class Task:
         self, goal: Goal, solution: bytes | None, done: list[_Try]
     ) -> Iterator[tuple[_Try, int | None]]:
         """Each with its rounds of search. Rules are loosened only if the givens cannot do it."""
-        grid, chance = self._grid, Chance(self._seed)
-        moves = Moves(grid, self._orbits, self._kept, self._pattern, chance)
+        grid, random = self._grid, SeededRandom(self._seed)
+        moves = Moves(grid, self._orbits, self._kept, self._pattern, random)
 
         def search(judge: Judge) -> Search:
-            return Search(judge, moves, chance, solution, self._options.keep_solution)
+            return Search(judge, moves, random, solution, self._options.keep_solution)
 
         judge = Judge(grid.geometry, goal)
         judge.proven = (grid.givens, solution) if solution else None
@@ -173,7 +173,7 @@ class Task:
             has_done_enough = number >= _LOOSENINGS or goal.work > began + _LOOSENING_WORK
             if has_done_enough and any(one.search.best for one in done):
                 return
-            geometry, changes = loosener.loosened(grid.givens, goal, chance)
+            geometry, changes = loosener.loosened(grid.givens, goal, random)
             if not changes:
                 break
             yield _Try(search(Judge(geometry, goal)), geometry, changes), 1

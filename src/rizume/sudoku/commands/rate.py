@@ -14,7 +14,7 @@ from rizume.cli.statuses import status_name, styled_status
 from rizume.cli.task import Task
 from rizume.sudoku import Grid, Rating, Status, scales
 from rizume.sudoku.commands.display import grid_lines, print_beside
-from rizume.sudoku.commands.rule_list import print_rules
+from rizume.sudoku.commands.rule_list import map_shows_all, print_rules
 from rizume.sudoku.commands.table_output import run_into_table
 from rizume.sudoku.kind import KIND
 from rizume.sudoku.scales.points import technique_title
@@ -118,7 +118,11 @@ def other_scales(rating: Rating, *, brief: bool = False) -> list[str]:
 def print_rated(output: Output, grid: Grid, rating: Rating) -> None:
     if lead := headline(rating):
         output.line(output.style(lead, bold=True))
-    print_beside(output, grid_lines(output, grid), ["", *other_scales(rating), *_trouble(output, rating)])
+    figures = [*other_scales(rating), *_trouble(output, rating)]
+    if map_shows_all(grid):
+        print_beside(output, figures)
+    else:
+        print_beside(output, grid_lines(output, grid), ["", *figures])
     print_rules(output, grid.geometry)
 
 

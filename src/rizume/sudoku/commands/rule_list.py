@@ -7,10 +7,18 @@ from collections.abc import Iterator
 from rizume.cli.output import Output
 from rizume.sudoku.commands.display import framed_lines, labels_of
 from rizume.sudoku.model.geometry import Cell, Geometry, is_shorthand
+from rizume.sudoku.model.grid import Grid
 from rizume.sudoku.rules.cage import Cage
 from rizume.sudoku.rules.layout import Layout
+from rizume.sudoku.rules.places import pieces
 from rizume.sudoku.rules.rule import Rule
 from rizume.wording import say
+
+
+def map_shows_all(grid: Grid) -> bool:
+    """Whether it is a killer with nothing in its cells, on the usual boxes."""
+    geometry = grid.geometry
+    return not any(grid.filled) and 0 < len(_mappable_cages(geometry)) == len(geometry.rules)
 
 
 def print_rules(output: Output, geometry: Geometry) -> None:
@@ -40,19 +48,10 @@ def _mappable_cages(geometry: Geometry) -> list[Cage]:
     """An outline cannot show a cage that is in pieces, or that overlaps another."""
     cages, taken = [], set[Cell]()
     for rule in geometry.rules:
-        if isinstance(rule, Cage) and taken.isdisjoint(rule.cells) and _is_connected(rule.cells):
+        if isinstance(rule, Cage) and taken.isdisjoint(rule.cells) and len(list(pieces(rule.cells))) == 1:
             cages.append(rule)
             taken.update(rule.cells)
     return cages
-
-
-def _is_connected(cells: tuple[Cell, ...]) -> bool:
-    reached = [cells[0]]
-    for row, column in reached:
-        reached += [
-            one for one in cells if abs(one.row - row) + abs(one.column - column) == 1 and one not in reached
-        ]
-    return len(reached) == len(cells)
 
 
 def _cage_map(output: Output, layout: Layout, cages: list[Cage]) -> list[str]:

@@ -1,8 +1,7 @@
-"""The puzzles in nested values: JSON, a program's lists, XML or an array. Our own records are among them."""
+"""The puzzles in nested values: JSON, a program's lists, XML or an array."""
 
 import json
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from rizume.errors import ParseError
@@ -12,12 +11,25 @@ from rizume.files.reading import with_paths
 from rizume.files.text import Line
 from rizume.sudoku.formats import matrices
 from rizume.sudoku.formats.cells import count_cells
-from rizume.sudoku.formats.names import GRID_NAMES, SOLUTION, TITLE_NAMES, key_of
+from rizume.sudoku.formats.names import GRID_NAMES, SOLUTION, key_of
+from rizume.sudoku.formats.own_json import (
+    ABOUT,
+    NOT_SEARCHED,
+    NOT_SEARCHED_WITH_LISTS,
+    RULES,
+    SHORTEST,
+    has_lists,
+    holds_one_puzzle,
+    is_corner_list,
+    is_rule_list,
+    own_record,
+    plain_values,
+    title_among,
+)
 from rizume.sudoku.formats.programs import fpuzzles, scl, sudokumaker
 from rizume.sudoku.formats.record import Record, bad_record, refused_record
 from rizume.sudoku.formats.solutions import extends
-from rizume.sudoku.formats.variant import LISTS, Variant, column_of, list_in, read_list, with_rule_list
-from rizume.sudoku.model.grid import Grid
+from rizume.sudoku.formats.variant import Variant, column_of, with_rule_list
 from rizume.sudoku.rules.regions import region_letters
 from rizume.sudoku.rules.rule import unsupported
 from rizume.wording import say
@@ -25,19 +37,8 @@ from rizume.wording import say
 ReadText = Callable[[Sequence[Line], Variant, bool], Iterable[Record]]
 _Hits = list[tuple[Record, Node]]
 
-# These keys describe a puzzle, and are never puzzles themselves.
-_ABOUT = {"placed", "candidates", "regions", "canonical", "other_solution", "fields", "steps", "mask"}
-_RULES = ("rules", "cages", "killercage", "thermometers", "thermos", "arrows", "constraints", "inequalities")
 _ANONYMOUS = (*GRID_NAMES, "value", "data", "grids", "boards", "matrix", "input", "rows", "cells", "")
 _STARTS = ("initial", "original", "start", "given", "input", "value", "")
-_SHORTEST = 14
-_NOT_SEARCHED = _ABOUT | {"puzzle", "title", "row"}
-"""In a record of ours."""
-_NOT_SEARCHED_WITH_LISTS = _NOT_SEARCHED | {*LISTS, "solution"}
-_STATE = {"puzzle", "title", "size", "diagonal", "candidates_are_clues", "warnings", *_ABOUT}
-"""What a record of ours says about its grid. Its other plain values are its fields."""
-_CELLS = re.compile("[0-9.]*")
-_FULL_GRID, _OPEN_GRID = re.compile("[1-9]{81}"), re.compile("[1-9]*[.0][0-9.]*")
 
 
 def read(node: Node, variant: Variant, read_text: ReadText) -> list[Record]:
@@ -46,46 +47,11 @@ def read(node: Node, variant: Variant, read_text: ReadText) -> list[Record]:
     if (
         isinstance(value, dict)
         and not variant.kept_keys
-        and _holds_one_puzzle(value)
-        and (own := _own_record(node))
+        and holds_one_puzzle(value)
+        and (own := own_record(node))
     ):
         return [own]
     return with_paths(_ValueSearch(read_text).visit(node, variant, 0))
-
-
-def _holds_one_puzzle(value: dict[str, Any]) -> bool:
-    if "status" in value:
-        return value.keys().isdisjoint(_RULES[1:])
-    if _has_lists(value):
-        return not any(
-            isinstance(item, list | dict)
-            for key, item in value.items()
-            if key not in _NOT_SEARCHED_WITH_LISTS
-        )
-    for key, item in value.items():
-        if (
-            key == "solution"
-            and _FULL_GRID.fullmatch(str(item))
-            and _OPEN_GRID.fullmatch(str(value.get("puzzle")))
-        ):
-            continue
-        if key not in _NOT_SEARCHED and (isinstance(item, list | dict) or len(str(item)) >= _SHORTEST):
-            return False
-    return True
-
-
-def _has_lists(value: dict[str, Any]) -> bool:
-    return _is_rule_list(value.get("rules")) or _is_corner_list(value.get("grids"))
-
-
-def _is_rule_list(value: object) -> bool:
-    return isinstance(value, list) and bool(value) and isinstance(value[0], dict) and "rule" in value[0]
-
-
-def _is_corner_list(value: object) -> bool:
-    """Under the name `grids`, other programs list whole puzzles."""
-    first = value[0] if isinstance(value, list) and value else None
-    return isinstance(first, list) and len(first) == 2 and not isinstance(first[0], list | dict)
 
 
 def as_row(value: object) -> str | None:
@@ -134,7 +100,7 @@ class _ValueSearch:
             for key, one in kept.items()
         }
         for record, _ in found:
-            labels = {} if "status" in rest else _plain_values(rest)
+            labels = {} if "status" in rest else plain_values(rest)
             labels = {key: text for key, text in labels.items() if key_of(key) not in GRID_NAMES}
             record.fields, record.is_stated = {**labels, **record.fields, **texts}, True
         return found
@@ -153,7 +119,7 @@ class _ValueSearch:
         text = node.value
         if isinstance(text, int) and text >= 10**60:
             text = str(text)
-        if not isinstance(text, str) or len(text) < _SHORTEST:
+        if not isinstance(text, str) or len(text) < SHORTEST:
             return []
         lines = [(at, line) for at, line in enumerate(text.splitlines(), 1)]
         # Some collections put the size first, as "9 9".
@@ -172,8 +138,8 @@ class _ValueSearch:
                 link = program.from_json(value)
                 origin = Origin(warnings=link.warnings)
                 return [(Record(node.line, link.grid, None, link.title, link.fields, origin=origin), node)]
-            own = _own_record(node)
-            if not own and _is_corner_list(value.get("grids")) and _names_a_grid(value):
+            own = own_record(node)
+            if not own and is_corner_list(value.get("grids")) and _names_a_grid(value):
                 raise ParseError(say("beside grids, the cells must be one string under the name puzzle"))
             variant = variant if own else _variant_of(value, variant)
         except ParseError as error:
@@ -181,8 +147,8 @@ class _ValueSearch:
         found, own_fields = ([(own, node)], own.fields) if own else ([], {})
         if not (own and (own.error or "steps" in value or "status" in value)):
             found = self._members(node, found, variant, depth)
-        rules = [key for key in _RULES if isinstance(value.get(key), list | dict) and value[key]]
-        if found and rules == ["rules"] and not own and _is_rule_list(value["rules"]):
+        rules = [key for key in RULES if isinstance(value.get(key), list | dict) and value[key]]
+        if found and rules == ["rules"] and not own and is_rule_list(value["rules"]):
             found = [(_with_rules(record, variant, value["rules"]), child) for record, child in found]
         # In a record of ours, `rules` has been read already.
         elif found and rules and not (own and rules == ["rules"]):
@@ -200,11 +166,11 @@ class _ValueSearch:
 
     def _members(self, node: Node, own: _Hits, variant: Variant, depth: int) -> _Hits:
         found, unread = list(own), []
-        skipped = _ABOUT if not own else _NOT_SEARCHED
-        if own and _has_lists(node.value):
-            skipped = _NOT_SEARCHED_WITH_LISTS | _plain_values(node.value).keys()
+        skipped = ABOUT if not own else NOT_SEARCHED
+        if own and has_lists(node.value):
+            skipped = NOT_SEARCHED_WITH_LISTS | plain_values(node.value).keys()
         for child in node.children():
-            if child.key in _RULES or child.key in skipped:
+            if child.key in RULES or child.key in skipped:
                 continue
             found += (within := self.visit(child, variant, depth + 1))
             if not within and _is_substantial(child.value):
@@ -281,80 +247,6 @@ def _resembles_a_grid(value: Any) -> bool:
     return len(items) in (3, 9, 81) and matrices.count_leaves(value) in (81, 162, 243, 324, 405)
 
 
-def _own_record(node: Node) -> Record | None:
-    """What `--json` prints, or an app sends."""
-    value = node.value
-    puzzle, reason = value.get("puzzle", 0), value.get("reason")
-    if puzzle is None and isinstance(reason, str):
-        return refused_record(
-            node.line, say("was already unreadable ({reason})", reason=reason), _own_fields(value)
-        )
-    if not isinstance(puzzle, str) or not (
-        _CELLS.fullmatch(puzzle)
-        or not value.keys().isdisjoint({"placed", "candidates", "steps"})
-        or (len(puzzle) > 250 and puzzle.replace(" ", "").isdecimal())
-    ):
-        return None
-    try:
-        if "rules" in value or "grids" in value:
-            value = _with_real_lists(value)
-        grid = Grid.from_json(value)
-    except ParseError as error:
-        return refused_record(node.line, error.cause, _own_fields(value))
-    title = value.get("title")
-    record = Record(node.line, grid, None, title if isinstance(title, str) else "", _own_fields(value))
-    if record.fields and not record.title and _has_lists(value):
-        record.title = _title_among(record.fields)
-    record.is_stated = True
-    if "steps" in value:
-        record.trace = node.source or json.dumps(value)
-    if isinstance(warnings := value.get("warnings"), list):
-        record.origin = Origin(warnings=tuple(map(str, warnings)))
-    return record
-
-
-def _with_real_lists(value: dict[str, Any]) -> dict[str, Any]:
-    """A table that was turned into JSON has them as text. Raises ParseError."""
-    for name in LISTS:
-        if isinstance(text := value.get(name), str) and list_in(name, text):
-            value = value | {name: read_list(name, text)}
-    grids = value.get("grids")
-    # With more cells than one grid has, they were meant as corners, and their fault is to be named.
-    if (
-        grids is not None
-        and not _is_corner_list(grids)
-        and (len(value["puzzle"]) <= 81 or " " in value["puzzle"])
-    ):
-        value = value | {"grids": None}
-    return value
-
-
-def _own_fields(value: dict[str, Any]) -> dict[str, str]:
-    columns = value.get("fields")
-    fields = {name: str(text) for name, text in columns.items()} if isinstance(columns, dict) else {}
-    if isinstance(date := value.get("date"), str) and "seed" in value:
-        fields["date"] = date
-    # Beside a status or steps, the other values are a command's results.
-    if "status" in value or "steps" in value or not _has_lists(value):
-        return fields
-    if isinstance(solution := value.get("solution"), list):
-        cells = [cell for row in solution for cell in (row if isinstance(row, list) else [row])]
-        value = value | {"solution": " ".join(map(str, cells))}
-    return _plain_values(value) | fields
-
-
-def _plain_values(value: dict[str, Any]) -> dict[str, str]:
-    return {
-        key: str(item)
-        for key, item in value.items()
-        if key not in _STATE and isinstance(item, str | int | float)
-    }
-
-
-def _title_among(fields: Mapping[str, str]) -> str:
-    return next((text for name in TITLE_NAMES for key, text in fields.items() if key_of(key) == name), "")
-
-
 def _variant_of(value: dict[str, Any], variant: Variant) -> Variant:
     """Raises ParseError."""
     told = {kind: item for key, item in value.items() if (kind := column_of(key)) and item is not None}
@@ -373,7 +265,7 @@ def _describe(record: Record, value: dict[str, Any]) -> None:
     }
     plain = {key: text for key, text in plain.items() if key_of(key) not in GRID_NAMES}
     record.fields = plain | dict(record.fields)
-    record.title = record.title or _title_among(plain)
+    record.title = record.title or title_among(plain)
 
 
 def _paired(found: _Hits) -> _Hits:

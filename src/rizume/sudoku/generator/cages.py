@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from rizume.sudoku.generator.chance import Chance
+from rizume.sudoku.generator.seeded_random import SeededRandom
 from rizume.sudoku.rules.cage import Cage
 from rizume.sudoku.rules.layout import Layout
 from rizume.sudoku.rules.places import beside
@@ -42,9 +42,14 @@ class Cutter:
     """A join of two cells is repeated in each of their images, so cages are connected and symmetric."""
 
     def __init__(
-        self, layout: Layout, solution: bytes, images: Sequence[Sequence[int]], level: int, chance: Chance
+        self,
+        layout: Layout,
+        solution: bytes,
+        images: Sequence[Sequence[int]],
+        level: int,
+        random: SeededRandom,
     ) -> None:
-        self._layout, self._solution, self._images, self._chance = layout, solution, images, chance
+        self._layout, self._solution, self._images, self._random = layout, solution, images, random
         self._beside = [layout.indices(beside(cell, layout)) for cell in layout.cells]
         self._alone = [_Piece((cell,), 1 << digit) for cell, digit in enumerate(solution)]
         self._sizes = _SIZES[max(start for start in _SIZES if start <= level)]
@@ -59,7 +64,7 @@ class Cutter:
                 break
             if (changed := self._changed(cut, miss)) != cut:
                 found = judge(self._cages(changed))
-                if found.distance <= miss.distance + _ALLOWED_WORSENING * (self._chance.fraction() < 0.2):
+                if found.distance <= miss.distance + _ALLOWED_WORSENING * (self._random.fraction() < 0.2):
                     cut, miss = changed, found
         return self._cages(cut), miss
 
@@ -73,9 +78,9 @@ class Cutter:
 
     def _changed(self, cut: _Cut, miss: Miss) -> _Cut:
         """Cuts a cage and two of its neighbours anew. If the puzzle is too easy, it may join two instead."""
-        chance, cell = self._chance, self._chance.choice(miss.cells or range(len(cut)))
-        around = chance.shuffled(other for own in cut[cell].cells for other in self._beside[own])
-        if not miss.is_too_hard and chance.fraction() < 0.25:
+        random, cell = self._random, self._random.choice(miss.cells or range(len(cut)))
+        around = random.shuffled(other for own in cut[cell].cells for other in self._beside[own])
+        if not miss.is_too_hard and random.fraction() < 0.25:
             return next(filter(None, (self._joined(cut, cell, other, 5) for other in around)), cut)
         pieces = list(dict.fromkeys(cut[one] for one in (cell, *around)))[: 3 if miss.is_too_hard else 4]
         freed = sorted({image[one] for piece in pieces for one in piece.cells for image in self._images})
@@ -86,25 +91,25 @@ class Cutter:
 
     def _filled(self, cut: _Cut, cells: Iterable[int]) -> _Cut:
         """Puts these cells into cages, beginning each time with one that is hemmed in."""
-        chance, alone = self._chance, self._alone
+        random, alone = self._random, self._alone
 
         def free_beside(cell: int) -> list[int]:
             return [other for other in self._beside[cell] if cut[other] is alone[other]]
 
-        waiting = chance.shuffled(cells)
+        waiting = random.shuffled(cells)
         while waiting := [cell for cell in waiting if cut[cell] is alone[cell]]:
             cell = min(waiting[:40], key=lambda one: len(free_beside(one)))
             waiting.remove(cell)
-            size = min(chance.weighted(self._sizes), self._largest)
+            size = min(random.weighted(self._sizes), self._largest)
             while len(cut[cell].cells) < size:
-                pairs = chance.shuffled((own, other) for own in cut[cell].cells for other in free_beside(own))
+                pairs = random.shuffled((own, other) for own in cut[cell].cells for other in free_beside(own))
                 if not (
                     grown := next(filter(None, (self._joined(cut, *pair, size + 1) for pair in pairs)), None)
                 ):
                     break
                 cut = grown
             if cut[cell] is alone[cell]:
-                others = sorted(chance.shuffled(self._beside[cell]), key=lambda one: len(cut[one].cells))
+                others = sorted(random.shuffled(self._beside[cell]), key=lambda one: len(cut[one].cells))
                 joined = (self._joined(cut, cell, other, self._largest) for other in others)
                 cut = next(filter(None, joined), cut)
         return cut

@@ -6,8 +6,8 @@ from dataclasses import replace
 from rizume import _core
 from rizume.core.order import Attempt
 from rizume.sudoku.generator.cages import Cutter, Miss
-from rizume.sudoku.generator.chance import Chance
 from rizume.sudoku.generator.recipes import FITTED, KILLER, Filled
+from rizume.sudoku.generator.seeded_random import SeededRandom
 from rizume.sudoku.model.engines import native, native_constraints, native_houses
 from rizume.sudoku.model.geometry import Geometry, House, with_rules
 from rizume.sudoku.model.symmetry import images, orbits
@@ -28,7 +28,7 @@ class Fitter:
 
     def __init__(self, plain: Geometry, symmetry: str, seed: int, attempt: Attempt) -> None:
         self._plain, self._symmetry, self._attempt = plain, symmetry, attempt
-        self._chance = Chance(seed, attempt.number, attempt.retry)
+        self._random = SeededRandom(seed, attempt.number, attempt.retry)
         self._shuffler = _core.Shuffler(seed, (attempt.retry << 40 | attempt.number) ^ 1 << 62)
 
     def solution(self) -> bytes | None:
@@ -42,7 +42,7 @@ class Fitter:
             layout,
             dict(zip(layout.cells, solution, strict=True)),
             orbits(self._symmetry, layout.size, layout.grids),
-            self._chance,
+            self._random,
             self._attempt.retry >= (1 if level >= _HARD else _RETRIES_WITH_EVERY_SIGN),
         )
         return _adding(
@@ -55,7 +55,7 @@ class Fitter:
         """With cages, and whether it then meets the order without a given. With no order, any will do."""
         layout, deadline = geometry.layout, self._attempt.deadline
         cutter = Cutter(
-            layout, solution, images(self._symmetry, layout.size, layout.grids), level, self._chance
+            layout, solution, images(self._symmetry, layout.size, layout.grids), level, self._random
         )
 
         def judge(cages: Iterable[Rule]) -> Miss:

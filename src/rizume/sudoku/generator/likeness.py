@@ -13,10 +13,10 @@ from rizume.core.order import Attempt
 from rizume.core.ranges import Span
 from rizume.errors import OrderError
 from rizume.jobs import batch
-from rizume.sudoku.generator.chance import Chance
 from rizume.sudoku.generator.difficulty import Difficulty
 from rizume.sudoku.generator.maker import Puzzle, SudokuMaker
 from rizume.sudoku.generator.patterns import ANY_CLUE, CluePattern
+from rizume.sudoku.generator.seeded_random import SeededRandom
 from rizume.sudoku.generator.shape import Shape
 from rizume.sudoku.generator.targets import Targets
 from rizume.sudoku.model.engines import native
@@ -94,7 +94,7 @@ class LikeMaker(SudokuMaker):
         shapes = {geometry: Shape.like(geometry) for geometry in dict.fromkeys(one.geometry for one in grids)}
         variants = list(dict.fromkeys(shapes.values()))
         makers = tuple(maker_for(shape, scales) for shape in variants)
-        shuffled = [(grid, variants.index(shapes[grid.geometry])) for grid in Chance().shuffled(grids)]
+        shuffled = [(grid, variants.index(shapes[grid.geometry])) for grid in SeededRandom().shuffled(grids)]
         work = batch.Each(partial(_model, makers=makers, timeout=timeout))
         with closing(batch.run(work, shuffled, jobs)) as found:
             models = list(islice(filter(None, found), _MOST_MODELS))
@@ -124,7 +124,7 @@ class LikeMaker(SudokuMaker):
         return [None] * len(numbers)
 
     def make_one(self, attempt: Attempt) -> Puzzle | None:
-        place = (Chance(self.seed).fraction() + attempt.number * _GOLDEN) % 1
+        place = (SeededRandom(self.seed).fraction() + attempt.number * _GOLDEN) % 1
         model = self.models[int(place * len(self.models))]
         is_fitted = self.makers[model.variant].difficulty.shape.fitted
         slack = min(attempt.retry // (_RETRIES_FOR_FITTED if is_fitted else 1), _MOST_SLACK)
@@ -132,7 +132,9 @@ class LikeMaker(SudokuMaker):
         few = _FEW_CLUES if len(maker.groups_of_cells()) == 81 else _FEW_SYMMETRIC_CLUES
         has_own_clues = self.follows_symmetry and maker.clues == (model.grid.clues, model.grid.clues)
         if has_own_clues and model.grid.geometry.is_classic and model.grid.clues <= few:
-            maker = replace(maker, patterns=(_shuffled_pattern(model.grid, Chance(self.seed, *attempt[:2])),))
+            maker = replace(
+                maker, patterns=(_shuffled_pattern(model.grid, SeededRandom(self.seed, *attempt[:2])),)
+            )
         if made := maker.make_one(attempt):
             made.likeness = "close" if slack <= _CLOSE else "rough"
             if (scales := self.difficulty.scales) != self.makers[0].difficulty.scales:
@@ -246,10 +248,10 @@ def _rungs_like(hardest: str | None, slack: int, difficulty: Difficulty) -> Iter
                 yield rung
 
 
-def _shuffled_pattern(grid: Grid, chance: Chance) -> CluePattern:
+def _shuffled_pattern(grid: Grid, random: SeededRandom) -> CluePattern:
     """Its rows and columns move alike, and opposite ones together, which keeps every symmetry."""
-    first = chance.shuffled(chance.choice([range(3), range(6, 9)]))
-    half = [*first, chance.choice([3, 5])]
+    first = random.shuffled(random.choice([range(3), range(6, 9)]))
+    half = [*first, random.choice([3, 5])]
     lines = [*half, 4, *(8 - line for line in reversed(half))]
     return CluePattern(
         bytes(ANY_CLUE * (grid.givens[9 * row + column] > 0) for row in lines for column in lines), 0

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from math import isqrt
 
 from rizume.errors import OrderError
-from rizume.sudoku.generator.chance import Chance
+from rizume.sudoku.generator.seeded_random import SeededRandom
 from rizume.sudoku.rules.anti_knight import AntiKnight
 from rizume.sudoku.rules.anti_ratio import AntiRatio
 from rizume.sudoku.rules.anti_xv import AntiXV
@@ -40,7 +40,7 @@ class Filled:
     layout: Layout
     digits: dict[Cell, int]
     orbits: Sequence[Sequence[int]]
-    chance: Chance
+    random: SeededRandom
     is_sparse: bool
     """Whether to leave out some signs and dots, as puzzles that have them all were too easy."""
     used_cells: set[Cell] = field(default_factory=set)
@@ -58,7 +58,7 @@ class Filled:
         for mark in marks:
             edge = min(mark.cells), max(mark.cells)
             if edge not in self.used_edges and not (
-                self.is_sparse and self.chance.fraction() > _SIGNS_IN_SPARSE
+                self.is_sparse and self.random.fraction() > _SIGNS_IN_SPARSE
             ):
                 self.used_edges.add(edge)
                 taken.append(mark)
@@ -76,7 +76,7 @@ def _windows(size: int, grids: Grids) -> Iterator[Rule]:
 def _parities(filled: Filled) -> Iterator[Rule]:
     cells = filled.layout.cells
     chosen = (
-        cells[at] for orbit in filled.orbits if filled.chance.fraction() < _MARKED_SHARE for at in orbit
+        cells[at] for orbit in filled.orbits if filled.random.fraction() < _MARKED_SHARE for at in orbit
     )
     marked = sorted(set(chosen) - filled.used_cells)
     for kind, rest in (Odd, 1), (Even, 0):
@@ -96,7 +96,7 @@ def _dots(filled: Filled) -> list[Rule]:
         low, high = sorted(filled.digits[cell] for cell in pair)
         # 1 and 2 can have either.
         if kinds := [WhiteDot(pair)] * (high == low + 1) + [BlackDot(pair)] * (high == 2 * low):
-            dots.append(filled.chance.choice(kinds))
+            dots.append(filled.random.choice(kinds))
     return filled.take(dots, [NonConsecutive(), AntiRatio()])
 
 
@@ -117,7 +117,7 @@ def _paths(
     if len(path) == most:
         return
     last = path[-1]
-    for down, right in (*filled.chance.shuffled(_SIDES), *filled.chance.shuffled(_CORNERS)):
+    for down, right in (*filled.random.shuffled(_SIDES), *filled.random.shuffled(_CORNERS)):
         cell = Cell(last.row + down, last.column + right)
         if (
             cell in filled.digits
@@ -149,10 +149,10 @@ def _lines(
     may_end: Callable[[list[int]], bool],
 ) -> Iterator[tuple[Cell, ...]]:
     goal = len(filled.used_cells) + _LINED_SHARE * (len(filled.digits) - len(filled.used_cells))
-    for start in filled.chance.shuffled(filled.layout.cells) * 2:
+    for start in filled.random.shuffled(filled.layout.cells) * 2:
         if start in filled.used_cells or len(filled.used_cells) >= goal:
             continue
-        length = filled.chance.choice(lengths)
+        length = filled.random.choice(lengths)
         for path in _paths(filled, [start], length, may_go):
             if len(path) == length and may_end([filled.digits[cell] for cell in path]):
                 filled.used_cells.update(path)

@@ -51,7 +51,7 @@ def _is_rectilinear(shape: Shape) -> bool:
 def _walls(lattice: Lattice, shape: Shape) -> Iterator[_Wall]:
     for is_across, stroke in strokes_of(shape):
         along, aside = (lattice.down, lattice.across) if is_across else (lattice.across, lattice.down)
-        for low, high in pairwise(rule.at for rule in along):
+        for low, high in pairwise(line.at for line in along):
             # The sum leaves a gap at a corner, so only the middle of a side counts.
             if stroke.end < low + 0.3 * (high - low) or stroke.start > high - 0.3 * (high - low):
                 continue

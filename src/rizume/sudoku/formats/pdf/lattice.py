@@ -1,8 +1,8 @@
 """Finding tables of equal cells among a page's lines, however those were drawn.
 
-stroke   a straight line across or down, or a thin filled bar
+stroke   a straight segment across or down, or a thin filled bar
 run      strokes that continue one another
-rule     the runs that make one line of a table
+line     the runs that make one line of a table
 """
 
 from bisect import bisect, bisect_left
@@ -37,7 +37,7 @@ class _Run(NamedTuple):
     strokes: list[Stroke]
 
 
-class Rule(NamedTuple):
+class GridLine(NamedTuple):
     at: float
     reach: float
     """How far its strokes lie from `at`, at most."""
@@ -52,8 +52,8 @@ class Rule(NamedTuple):
 
 
 class Lattice(NamedTuple):
-    across: list[Rule]
-    down: list[Rule]
+    across: list[GridLine]
+    down: list[GridLine]
     cells: frozenset[Place]
     """Those with four sides. Overlapping grids have gaps."""
 
@@ -64,7 +64,7 @@ class Lattice(NamedTuple):
     @property
     def pitch(self) -> float:
         """The shorter side of a cell."""
-        return min((rules[-1].at - rules[0].at) / (len(rules) - 1) for rules in (self.across, self.down))
+        return min((lines[-1].at - lines[0].at) / (len(lines) - 1) for lines in (self.across, self.down))
 
     def centre(self, place: Place) -> Point:
         return _middle(self.down, place[1]), _middle(self.across, place[0])
@@ -82,12 +82,12 @@ class Lattice(NamedTuple):
         )
 
 
-def _at(rule: Rule | _Run) -> float:
-    return rule.at
+def _at(line: GridLine | _Run) -> float:
+    return line.at
 
 
-def _middle(rules: Sequence[Rule], index: int) -> float:
-    return (rules[index].at + rules[index + 1].at) / 2
+def _middle(lines: Sequence[GridLine], index: int) -> float:
+    return (lines[index].at + lines[index + 1].at) / 2
 
 
 def strokes_of(shape: Shape, with_edges: bool = False) -> Iterator[tuple[bool, Stroke]]:
@@ -119,10 +119,10 @@ def lattices(shapes: Iterable[Shape], with_edges: bool) -> Iterator[Lattice]:
     across, down = (_runs([one for way, one in strokes if way == wanted], gap) for wanted in (True, False))
     for own_across, own_down in _joined(across, down, gap):
         if min(len(own_across), len(own_down)) > 4:
-            yield from _tables(_rules(own_across, with_edges), _rules(own_down, with_edges))
+            yield from _tables(_grid_lines(own_across, with_edges), _grid_lines(own_down, with_edges))
 
 
-def _lines(strokes: Iterable[Stroke]) -> list[list[Stroke]]:
+def _collinear(strokes: Iterable[Stroke]) -> list[list[Stroke]]:
     found: list[list[Stroke]] = []
     for stroke in sorted(strokes):
         if found and stroke.at - found[-1][0].at <= 2 * STRAIGHT:
@@ -134,7 +134,7 @@ def _lines(strokes: Iterable[Stroke]) -> list[list[Stroke]]:
 
 def _runs(strokes: list[Stroke], gap: float) -> list[_Run]:
     runs: list[_Run] = []
-    for line in _lines(strokes):
+    for line in _collinear(strokes):
         first = len(runs)
         for stroke in sorted(line, key=lambda one: one.start):
             # Cell by cell, a line may stop at each one that crosses it.
@@ -166,17 +166,17 @@ def _joined(across: list[_Run], down: list[_Run], gap: float) -> Iterator[tuple[
     return iter(groups.values())
 
 
-def _rules(runs: list[_Run], with_edges: bool) -> list[Rule]:
-    """A cage's outline lies near a rule, and is left out of it. The other half of a double line is not."""
+def _grid_lines(runs: list[_Run], with_edges: bool) -> list[GridLine]:
+    """A cage's outline lies near a line, and is left out of it. The other half of a double line is not."""
     longest = max(map(_length, runs))
     places = [run.at for run in runs if _length(run) > longest / 6]
     gaps = sorted(b - a for a, b in pairwise(places) if b - a > 2 * STRAIGHT) or [1]
-    pitch, rules = gaps[4 * len(gaps) // 5], list[Rule]()
-    # The longest come first, so that a line through the middles of cells is no rule.
+    pitch, lines = gaps[4 * len(gaps) // 5], list[GridLine]()
+    # The longest come first, so that a stroke through the middles of cells is left out.
     for main in sorted(runs, key=_length, reverse=True):
         if _length(main) < 3 * min(pitch, longest / 4):
             break
-        if any(abs(main.at - rule.at) < 0.6 * pitch for rule in rules):
+        if any(abs(main.at - line.at) < 0.6 * pitch for line in lines):
             continue
         near = runs[
             bisect_left(runs, main.at - pitch / 3, key=_at) : bisect(runs, main.at + pitch / 3, key=_at)
@@ -189,23 +189,25 @@ def _rules(runs: list[_Run], with_edges: bool) -> list[Rule]:
             or _length(run) > 0.99 * _length(main)
             for stroke in run.strokes
         ]
-        rules.append(Rule(main.at, max(abs(one.at - main.at) + one.width / 2 for one in strokes), strokes))
-    return sorted(rules, key=_at)
+        lines.append(
+            GridLine(main.at, max(abs(one.at - main.at) + one.width / 2 for one in strokes), strokes)
+        )
+    return sorted(lines, key=_at)
 
 
 def _length(run: _Run) -> float:
     return run.end - run.start
 
 
-def _tables(across: list[Rule], down: list[Rule]) -> Iterator[Lattice]:
-    """Rules may be shared by a row for the heading, or by several grids."""
+def _tables(across: list[GridLine], down: list[GridLine]) -> Iterator[Lattice]:
+    """Lines may be shared by a row for the heading, or by several grids."""
     if min(len(across), len(down)) < 5:
         return
     cells = {
         (row, column)
         for row, column in product(_usual(across), _usual(down))
-        if all(rule.weight(_middle(down, column)) for rule in across[row : row + 2])
-        and all(rule.weight(_middle(across, row)) for rule in down[column : column + 2])
+        if all(line.weight(_middle(down, column)) for line in across[row : row + 2])
+        and all(line.weight(_middle(across, row)) for line in down[column : column + 2])
     }
     for part in areas_of(cells, lambda one, other: True):
         (top, bottom), (left, right) = ((min(own), max(own)) for own in zip(*part, strict=True))
@@ -214,9 +216,9 @@ def _tables(across: list[Rule], down: list[Rule]) -> Iterator[Lattice]:
             yield Lattice(across[top : bottom + 2], down[left : right + 2], own_cells)
 
 
-def _usual(rules: list[Rule]) -> list[int]:
+def _usual(lines: list[GridLine]) -> list[int]:
     """The rows or columns of about the usual size."""
-    gaps = [b.at - a.at for a, b in pairwise(rules)]
+    gaps = [b.at - a.at for a, b in pairwise(lines)]
     usual = sorted(gaps)[len(gaps) // 2]
     return [at for at, gap in enumerate(gaps) if 0.7 * usual < gap < 1.4 * usual]
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rizume.files.pdf import Shape, box_around
-from rizume.sudoku.formats.pdf.lattice import Lattice, Place, Rule, areas_of, beside, strokes_of
+from rizume.sudoku.formats.pdf.lattice import GridLine, Lattice, Place, areas_of, beside, strokes_of
 
 _HEAVIER = 1.25
 
@@ -62,9 +62,9 @@ def _holds(box: Sequence[float], x: float, y: float) -> bool:
     return box[0] < x < box[2] and box[1] < y < box[3]
 
 
-def _is_on(rules: list[Rule], at: float, slack: float) -> bool:
+def _is_on(lines: list[GridLine], at: float, slack: float) -> bool:
     """Or outside them all."""
-    return not rules[0].at < at < rules[-1].at or any(abs(at - one.at) <= one.reach + slack for one in rules)
+    return not lines[0].at < at < lines[-1].at or any(abs(at - one.at) <= one.reach + slack for one in lines)
 
 
 def _is_area(lattice: Lattice, shape: Shape) -> bool:

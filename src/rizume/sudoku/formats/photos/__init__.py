@@ -23,6 +23,6 @@ def read_image(image: Grey) -> list[Record]:
             say("a picture needs OpenCV: install Rizume with its extra, as in pip install '.[vision]'")
         )
     pictures.check_size(*image.shape)
-    from rizume.sudoku.formats.photos import records
+    from rizume.sudoku.formats.photos import reading
 
-    return records.read(image)
+    return reading.read(image)

@@ -9,7 +9,7 @@ import numpy as np
 
 from rizume import _core
 from rizume.sudoku.formats.photos.mesh import Array, Mesh, flattened, points_at
-from rizume.sudoku.formats.photos.network import OTHER, Chances, classify, cut_cells
+from rizume.sudoku.formats.photos.network import OTHER, Probabilities, classify, cut_cells
 
 _SURE = 0.98
 _SURE_IF_FAULTY = 0.998
@@ -61,10 +61,10 @@ def look(image: Array, mesh: Mesh) -> Seen:
     return Seen(mesh, turns, classes, marked[:, 1], inked)
 
 
-def _upright(cells: Array) -> tuple[int, Chances]:
+def _upright(cells: Array) -> tuple[int, Probabilities]:
     """How many quarter turns the grid lies at, and its chances once it is turned back."""
 
-    def turned_back(turns: int) -> Chances:
+    def turned_back(turns: int) -> Probabilities:
         rows = np.rot90(cells.reshape(9, 9, *cells.shape[1:]), -turns)
         return classify(np.rot90(rows, -turns, (2, 3)).reshape(cells.shape))
 
@@ -78,7 +78,7 @@ def _upright(cells: Array) -> tuple[int, Chances]:
     return best, views[best]
 
 
-def _unclarity(chances: Chances) -> float:
+def _unclarity(chances: Probabilities) -> float:
     """A cell that holds no digit counts the same at every turn."""
     return -float(np.log(np.maximum(chances.classes[:, :OTHER].max(axis=1), 0.2)).sum())
 

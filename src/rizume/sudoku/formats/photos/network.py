@@ -16,10 +16,10 @@ CONVOLUTIONS = (16, 5, 2), (32, 3, 2), (32, 3, 1), (48, 3, 2), (48, 3, 1)
 OTHER = 10
 """The class after a blank and the nine digits: a letter, a blot, a number of two digits."""
 OUTPUTS = 11, 4, 2
-"""The lengths of the fields of `Chances`."""
+"""The lengths of the fields of `Probabilities`."""
 
 
-class Chances(NamedTuple):
+class Probabilities(NamedTuple):
     """Probabilities, with a row for each cell."""
 
     classes: Array
@@ -41,7 +41,7 @@ def cut_cells(image: Array, mesh: Mesh) -> Array:
     return np.clip(ink, -2, 2).astype(np.float32)
 
 
-def classify(cells: Array) -> Chances:
+def classify(cells: Array) -> Probabilities:
     weights, values = _weights(), cells[..., None]
     for layer, (_, width, stride) in enumerate(CONVOLUTIONS):
         around = (width // 2, width // 2)
@@ -53,7 +53,7 @@ def classify(cells: Array) -> Chances:
     hidden = np.maximum(values.reshape(len(cells), -1) @ weights[-4] + weights[-3], 0)
     scores = np.split(hidden @ weights[-2] + weights[-1], np.cumsum(OUTPUTS)[:-1], axis=1)
     odds = [np.exp(np.maximum(part - part.max(axis=1, keepdims=True), -30)) for part in scores]
-    return Chances(*(part / part.sum(axis=1, keepdims=True) for part in odds))
+    return Probabilities(*(part / part.sum(axis=1, keepdims=True) for part in odds))
 
 
 @cache

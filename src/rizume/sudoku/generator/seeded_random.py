@@ -8,7 +8,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Chance:
+class SeededRandom:
     def __init__(self, *seed: object) -> None:
         # Of all that `random` offers, only this function's results are promised never to change.
         self.fraction = Random(repr(seed)).random
