@@ -8,7 +8,7 @@ import pytest
 
 import rizume
 from rizume import sudoku
-from rizume.publish import BookError
+from rizume.publish import BookError, SpecError
 from tests.data import EASY, ROOT
 
 CHAPTERS = (
@@ -108,3 +108,11 @@ def test_a_note_names_a_puzzle_as_it_is_printed():
     hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
     book = rizume.book(f'[[chapter]]\ntitle = "Ours"\npuzzles = ["{hard}", "{EASY}"]')
     assert book.notes[0].startswith("#2 (Ours, puzzle 1): needs guessing")
+
+
+@pytest.mark.parametrize(
+    ("key", "name", "right"), [("rules", "samurai", "layout"), ("layout", "killer", "rules")]
+)
+def test_a_variant_under_the_wrong_key_is_sent_to_the_right_one(key, name, right):
+    with pytest.raises(SpecError, match=f"line 3: .*{name} goes under {right}"):
+        rizume.book(f'[[chapter]]\ncount = 1\n{key} = "{name}"')

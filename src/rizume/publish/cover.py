@@ -261,7 +261,8 @@ class CoverLayout:
                 say("Hints and solutions at the back") if spec.hints else say("Solutions at the back")
             )
         points = [" · ".join(titles)] * (1 < len(titles) <= _MOST_LISTED)
-        points += ["\n".join(f"• {one}" for one in filter(None, map(spec.words.reworded, features)))]
+        features = list(filter(None, map(spec.words.reworded, features)))
+        points += ["\n".join(f"• {one}" if len(features) > 1 else one for one in features)]
         return "\n\n".join([spec.words.reworded(lead), *points]).strip()
 
     def _spine_text(self) -> None:

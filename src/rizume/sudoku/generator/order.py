@@ -92,6 +92,15 @@ class SudokuOrder(Targets, _Variant, Order):
     )
     days: int | None = option(None, whole(1, _MOST_DAYS), "How many days, with --from.", uses=~Use.SPEC)
 
+    def __post_init__(self) -> None:
+        # To a newcomer, killers and samurai are both just kinds of Sudoku.
+        for name in words_in(self.rules):
+            if name in LAYOUTS:
+                raise OptionError(say("{name} goes under layout, not rules", name=name))
+        if self.layout in NAMES:
+            raise OptionError(say("{name} goes under rules, not layout", name=self.layout))
+        super().__post_init__()
+
     def maker(self) -> Maker[Puzzle]:
         if self.from_ is None and self.days is None:
             return self._undated_maker()
