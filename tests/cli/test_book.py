@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -12,6 +13,9 @@ def test_the_spec_from_init_makes_a_book_whose_puzzles_can_be_excluded(tmp_path,
     monkeypatch.chdir(tmp_path)
     assert run("book", "--init").returncode == 0
     assert run("book", "--init").returncode == 2
+    spec = tmp_path / "book.toml"
+    shorter = re.sub(r"(?m)^count = \d+", "count = 1", spec.read_text(encoding="utf-8"))
+    spec.write_text(shorter, encoding="utf-8")
     [own] = records("book", "book.toml", "--seed", 3)
     assert (own["pdf"], own["csv"], own["seed"]) == ("book.pdf", "book.csv", 3)
     assert len(reading.pages((tmp_path / own["cover"]).read_bytes())) == 1

@@ -7,6 +7,7 @@ import pytest
 
 from examples.search_sudoku import PUZZLE
 from rizume import sudoku
+from tests.marks import slow
 
 ROOT = Path(__file__).parents[2]
 
@@ -16,7 +17,7 @@ def printed(name, capsys):
     return capsys.readouterr().out
 
 
-@pytest.mark.parametrize("name", ["sliding_tiles", "search_sudoku", "search_cube"])
+@pytest.mark.parametrize("name", ["search_sudoku", "search_cube", *slow("sliding_tiles")])
 def test_the_manual_shows_what_the_example_prints(name, capsys):
     output = printed(name, capsys)
     assert "nodes" in output

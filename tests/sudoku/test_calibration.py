@@ -36,6 +36,12 @@ def book():
     return sorted(made(0), key=lambda puzzle: sudoku.rate(puzzle, scale=HIDDEN).points)
 
 
+@pytest.fixture
+def unjudged(monkeypatch):
+    """The fits behind `after` take five sixths of the time, and have no part in the scale or its outliers."""
+    monkeypatch.setattr(fitting, "held_out_places", lambda shares, grades, old: grades)
+
+
 def test_it_recovers_a_hidden_scale(book, tmp_path):
     result = sudoku.calibrate(book)
     assert result.before < 0.96
@@ -66,6 +72,7 @@ def test_a_shuffled_book_gains_nothing_on_held_out_puzzles(book):
     assert sum(figures) / len(figures) < 0.15
 
 
+@pytest.mark.usefixtures("unjudged")
 def test_misplaced_puzzles_are_ringed_with_the_steps_to_blame(book, tmp_path):
     book = sorted(book, key=lambda puzzle: sudoku.rate(puzzle, scale=BASE).points)
     book[9], book[-5] = book[-5], book[9]
@@ -93,9 +100,8 @@ def test_misplaced_puzzles_are_ringed_with_the_steps_to_blame(book, tmp_path):
         ([2, 5, 13], [(2,), (5,), (13,)]),
     ],
 )
-def test_the_limits_follow_the_book(book, grades, levels, monkeypatch):
-    # The fits that judge the scale take five sixths of the time, and have no part in its limits.
-    monkeypatch.setattr(fitting, "held_out_places", lambda shares, grades, old: grades)
+@pytest.mark.usefixtures("unjudged")
+def test_the_limits_follow_the_book(book, grades, levels):
     scale = sudoku.calibrate([(puzzle, grades[at // 40]) for at, puzzle in enumerate(book)]).scale
     hits = [sudoku.rate(puzzle, scale=scale).level in levels[at // 40] for at, puzzle in enumerate(book)]
     assert sum(hits) >= 0.9 * len(book)

@@ -13,6 +13,7 @@ from rizume.sudoku.rules.layout import Cell, named_grids
 from rizume.sudoku.rules.moves import moved_rules, normal_rules
 from rizume.sudoku.rules.rule import Disguise, all_rules, rule_named
 from tests.data import EASY_SOLUTION
+from tests.marks import slow
 from tests.sudoku.rule_samples import MARKED, SWITCHES, cells, entry, full_grids, meets, samples
 
 NAMES = list(samples(Random(0), 4))
@@ -39,7 +40,7 @@ def test_every_rule_has_a_sample():
     assert [rule_named(name) for name in ("line", "wheel", "a.b", "anti_king", "")] == [None] * 5
 
 
-@pytest.mark.parametrize("size", [4, 6, 9, 16])
+@pytest.mark.parametrize("size", [4, 9, *slow(6, 16)])
 @pytest.mark.parametrize("name", NAMES)
 def test_constraints_allow_just_the_grids_in_which_it_holds(name, size):
     layout, grids = Geometry.of(size).layout, full_grids(size)[:: 20 if name in SWITCHES and size > 4 else 1]

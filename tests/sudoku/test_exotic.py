@@ -9,6 +9,7 @@ import pytest
 import rizume
 from rizume import sudoku
 from rizume.sudoku.reasoning.techniques import rungs_with_extras
+from tests.marks import slow
 
 EXTRAS = [rung.technique for rung in rungs_with_extras() if rung.is_extra]
 # By JPF, tarek and coloin.
@@ -132,7 +133,7 @@ def test_a_mutant_fish_removes_what_no_simpler_fish_does():
     assert len(seen) == 3
 
 
-@pytest.mark.parametrize("code", ["en", "ja"])
+@pytest.mark.parametrize("code", ["ja", *slow("en")])
 def test_each_is_told_and_drawn(code):
     with rizume.language(code):
         games = [EASTER_MONSTER, GOLDEN_NUGGET, TRIPLE, *ordinary()]

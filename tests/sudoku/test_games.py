@@ -10,6 +10,7 @@ from rizume.sudoku import Grid
 from tests import data
 from tests.cli.shell import records, run
 from tests.data import EASY, EASY_SOLUTION, EMPTY, OTHER, TWO_SOLUTIONS
+from tests.marks import slow
 from tests.sudoku import reference
 from tests.sudoku.test_formats import found, nine
 
@@ -212,9 +213,10 @@ def test_real_files():
         assert count in (None, sudoku.solve(record.grid, count=1000).count)
 
 
-def test_every_technique_case_reads():
-    path = data.path("sudoku/technique_cases.txt")
-    for line, record in zip(path.read_text().splitlines(), sudoku.read(path), strict=True):
+@pytest.mark.parametrize("step", [5, *slow(1)])
+def test_every_technique_case_reads(step):
+    lines = data.path("sudoku/technique_cases.txt").read_text(encoding="utf-8").splitlines()[::step]
+    for line, record in zip(lines, sudoku.read_text("\n".join(lines)), strict=True):
         cells, deleted = line.split(":")[3:5]
         grid, filled, marks = record.grid, record.grid.filled, marks_of(record.grid)
         assert sum(map(bool, grid.placed or b"")) == cells.count("+")

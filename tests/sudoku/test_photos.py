@@ -82,7 +82,7 @@ def test_a_picture_is_read_however_it_is_kept(way):
     assert list(map(clues, read(content))) == [FIRST]
 
 
-@pytest.mark.parametrize("way", pages.WAYS)
+@pytest.mark.parametrize("way", ["photograph", *slow(*(way for way in pages.WAYS if way != "photograph"))])
 def test_the_grids_of_a_page_come_in_reading_order(way):
     rng, puzzles = np.random.default_rng(3), [FIRST, OTHER, OTHER[::-1]]
     image = pages.taken(rng, pages.printed_page(rng, FONT, puzzles), way)

@@ -80,7 +80,14 @@ def check(made):
     return path.steps
 
 
-@pytest.mark.parametrize("variant", VARIANTS, ids=lambda one: "-".join(map(str, one.values())))
+@pytest.mark.parametrize(
+    "variant",
+    [
+        pytest.param(one, marks=[pytest.mark.slow] * (one["diagonal"] and one["size"] > 12))
+        for one in VARIANTS
+    ],
+    ids=lambda one: "-".join(map(str, one.values())),
+)
 def test_generated_variants_keep_their_rules_and_are_proven(variant):
     made = list(sudoku.generate(3 if variant["size"] <= 9 else 1, seed=1, **variant))
     assert made
