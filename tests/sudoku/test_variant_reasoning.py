@@ -22,6 +22,7 @@ VARIANTS = [
     for size, diagonal, regions in product((4, 5, 6, 7, 8, 9, 12, 16, 25), (False, True), (None, "random"))
     if (size <= 9 if regions else size in BOXES) and (size, diagonal, regions) != (9, False, None)
 ]
+LARGE_DIAGONALS = [one for one in VARIANTS if one["diagonal"] and one["size"] > 12]
 
 
 def numbers(text):
@@ -82,10 +83,7 @@ def check(made):
 
 @pytest.mark.parametrize(
     "variant",
-    [
-        pytest.param(one, marks=[pytest.mark.slow] * (one["diagonal"] and one["size"] > 12))
-        for one in VARIANTS
-    ],
+    [one for one in VARIANTS if one not in LARGE_DIAGONALS] + slow(*LARGE_DIAGONALS),
     ids=lambda one: "-".join(map(str, one.values())),
 )
 def test_generated_variants_keep_their_rules_and_are_proven(variant):
