@@ -102,12 +102,6 @@ def audit_each(
             yield one
 
 
-def findings(records: Iterable[Any], timeout: float) -> Generator[list[dict[str, Any]], None, None]:
-    """For the route."""
-    for one in audit_each((("", record.full) for record in records), 1, timeout):
-        yield [finding.to_json() for finding in one.findings]
-
-
 def _record(line: int, board: Given, format: str | None) -> Record:
     try:
         return parse_record(board, format=format)._replace(line=line)

@@ -98,8 +98,7 @@ def choices() -> responses.BoardChoices:
 
 
 def _listed(record: Record) -> Json:
-    stated = {"number": record.full.number, "no_touch": record.full.no_touch}
-    return listed(KIND, record) | {name: value for name, value in stated.items() if value}
+    return listed(KIND, record) | ({"number": record.full.number} if record.full.number else {})
 
 
 def read(request: Boards, work: Work) -> Json:
@@ -117,8 +116,9 @@ def audit(request: Boards, work: Work) -> Json:
     """Find the boards of a collection that lack exactly one solution, or repeat an earlier one."""
     given, records = request.records(), []
     work.progress(0, len(given))
-    for record, findings in zip(given, auditing.findings(given, work.seconds_each), strict=True):
-        records.append(_listed(record) | {"findings": findings})
+    audited = auditing.audit_each((("", record.full) for record in given), 1, work.seconds_each)
+    for record, board in zip(given, audited, strict=True):
+        records.append(_listed(record) | board.to_json())
         work.progress(len(records), len(given), {"records": records[-1:]})
     return {"records": records}
 

@@ -29,16 +29,8 @@ class ShownBoard(ListedBoard):
     svg: str | None
 
 
-class BoardFinding(TypedDict):
-    kind: str
-    """invalid, none, multiple, unknown or duplicate."""
-    text: str | None
-    other: NotRequired[int]
-    """The index of the record that it repeats."""
-
-
-class AuditedBoard(ListedBoard):
-    findings: list[BoardFinding]
+class AuditedBoard(records.AuditedBoard):
+    number: NotRequired[int]
 
 
 class BoardSolution(records.BoardSolution, Pictured):

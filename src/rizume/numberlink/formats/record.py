@@ -48,10 +48,6 @@ class Record(_Fields):
     number: int | None = None
     """Its number in a collection, which only JSON can state."""
 
-    @property
-    def no_touch(self) -> bool:
-        return bool(self.board and self.board.no_touch)
-
     def puzzle(self) -> Board:
         """Raises ParseError if there is none."""
         if self.board is None:
