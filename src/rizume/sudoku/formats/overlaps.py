@@ -97,9 +97,10 @@ def layouts_for(grids: Grids | None) -> tuple[Layout, ...]:
     return tuple(map(plain_layout, dict.fromkeys(named + mirrored)))
 
 
-def row_widths(layout: Layout) -> list[int]:
-    rows = [cell.row for cell in layout.cells]
-    return [rows.count(row) for row in range(1, layout.height + 1)]
+@lru_cache(maxsize=32)
+def row_widths(grids: Grids) -> tuple[int, ...]:
+    counts = Counter(cell.row for cell in plain_layout(grids).cells)
+    return tuple(counts[row] for row in range(1, max(counts) + 1))
 
 
 def read_aligned(
@@ -133,7 +134,7 @@ def read_packed(rows: Rows, variant: Variant) -> tuple[int, list[Record]] | None
     """As `read_aligned`, for rows that leave their gaps out. A solution may follow on the same rows."""
     ways = []
     for layout, count in product(layouts_for(variant.grids) if variant.size in (None, 9) else (), (1, 2)):
-        widths, own = row_widths(layout), [cells for _, cells in rows[: layout.height]]
+        widths, own = row_widths(layout.grids), [cells for _, cells in rows[: layout.height]]
         if list(map(len, own)) != [count * width for width in widths]:
             continue
         parts = [

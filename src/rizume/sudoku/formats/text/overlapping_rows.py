@@ -148,7 +148,7 @@ def _damage(rows: list[Line], variant: Variant) -> tuple[int, Record] | None:
     counts = [len(_CELL.findall(text)) for _, text in rows]
     near = []
     for layout in overlaps.layouts_for(variant.grids):
-        for widths in (overlaps.row_widths(layout), [layout.width] * layout.height):
+        for widths in (overlaps.row_widths(layout.grids), (layout.width,) * layout.height):
             alike = [width for width, count in zip(widths, counts, strict=False) if width == count]
             is_clear = variant.grids or max(widths) > 12
             if (
