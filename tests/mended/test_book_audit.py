@@ -70,7 +70,8 @@ def small_killer(*, sums=((0, "3"),), outline=((2, 2), (38, 2), (38, 18), (2, 18
 
 def test_a_lone_cage_is_read():
     assert small_killer().grid.to_json()["rules"] == [{"rule": "cage", "cells": [[1, 1], [1, 2]], "sum": 3}]
-    assert "no digits make 8" in str(small_killer(sums=[(0, "8")]).error)
+    for misprint in ("2", "8"):
+        assert "only 3 to 7" in str(small_killer(sums=[(0, misprint)]).error)
 
 
 @pytest.mark.parametrize(

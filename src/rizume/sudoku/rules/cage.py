@@ -32,7 +32,8 @@ class Cage(Rule):
         if self.sum is None:
             return (Distinct(cells),)
         least = count * (count + 1) // 2
-        if not least <= self.sum <= (most := least + count * (size - count)):
+        most = least + count * (size - count)
+        if not least <= self.sum <= most:
             sums = {"sum": self.sum, "least": least, "most": most}
             raise OptionError(
                 say(
