@@ -73,7 +73,7 @@ def _files():
     link, other = numberlink.generate(2, size=5, seed=1)
     labels = {cell: label for label, path in link.paths.items() for cell in path}
     return {
-        **dict.fromkeys(["book.csv", "last-issue.csv"], table),
+        **dict.fromkeys(["book.csv", "last-issue.csv", "spring.csv"], table),
         **dict.fromkeys(["book.txt", "big.txt", "next.txt"], "".join(lines)),
         **dict.fromkeys(["puzzle.txt", "draft.txt"], lines[0]),
         "issue1.txt": "".join(lines[:6]),

@@ -27,8 +27,14 @@ STATUS = {
 SLOW = (
     "rizume cube census",
     "rizume book summer.toml",
-    "rizume book book.toml -o second.pdf",
-    "rizume book book.toml -o summer.pdf",
+    "rizume book -o ",
+    "rizume book book.toml -o ",
+    "rizume sudoku adjust book.csv",
+    "rizume sudoku calibrate tested.csv",
+    "rizume sudoku calibrate proof.pdf",
+    "rizume sudoku convert book.csv --to pdf",
+    "rizume sudoku generate --layout sohei",
+    "rizume sudoku generate -n 100 --minutes",
     "rizume cube tables build optimal-half",
     "rizume cube solve scrambles.txt --method optimal",
 )
@@ -142,7 +148,7 @@ def run(example, *, skipping):
     elif text.startswith("rizume "):
         run_rizume(text)
     elif text.startswith("curl "):
-        with serving() as client:
+        with serving(workers=1) as client:
             words = shlex.split(text.replace("http://127.0.0.1:8000", str(client.base_url).rstrip("/")))
             assert words[1].startswith(str(client.base_url))
             subprocess.run([*words, "--fail", "--silent", "--noproxy", "*"], check=True, timeout=120)
