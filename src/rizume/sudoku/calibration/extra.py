@@ -10,7 +10,8 @@ def require_extra(*modules: str) -> None:
     if missing := [module for module in modules if not find_spec(module)]:
         raise RizumeError(
             say(
-                "calibrate needs {modules}: install Rizume with its extra, as in pip install '.[calibrate]'",
+                "calibrate needs {modules}: run pip install scipy matplotlib, "
+                "or in a clone pip install '.[calibrate]'",
                 modules=", ".join(missing),
             )
         )

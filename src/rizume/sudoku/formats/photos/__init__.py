@@ -20,7 +20,10 @@ def read_image(image: Grey) -> list[Record]:
     """In reading order, on page 1, with boxes in pixels. Raises ParseError if OpenCV is missing."""
     if not find_spec("cv2"):
         raise ParseError(
-            say("a picture needs OpenCV: install Rizume with its extra, as in pip install '.[vision]'")
+            say(
+                "a picture needs OpenCV: run pip install opencv-python-headless, "
+                "or in a clone pip install '.[vision]'"
+            )
         )
     pictures.check_size(*image.shape)
     from rizume.sudoku.formats.photos import reading
