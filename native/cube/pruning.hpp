@@ -52,8 +52,8 @@ bool measure_distances(const Sweep& sweep, const Builder& builder, Pull&& pull, 
             for (const int move : sweep.moves) {
                 const auto [source, back] = pull(row, move);
                 if (!reached[source]) continue;
-                for_each_bit(within[source], [&, &back = back](int entry) {
-                    const size_t own = back(entry);
+                for_each_bit(within[source], [&, &origin = back](int entry) {
+                    const size_t own = origin(entry);
                     entries[own / 64] |= uint64_t{1} << own % 64;
                 });
             }
