@@ -9,9 +9,6 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from fontTools.pens.boundsPen import BoundsPen
-from fontTools.ttLib import TTFont
-
 from rizume.errors import OptionError
 from rizume.publish import system_fonts
 from rizume.wording import say
@@ -48,6 +45,8 @@ class Face:
     @cached_property
     def widths(self) -> dict[int, float]:
         """Of each character that it has, in ems."""
+        from fontTools.ttLib import TTFont
+
         if self.spread:
             return _face(str(self.path), self.index).widths
         try:
@@ -62,6 +61,9 @@ class Face:
 
     def extent(self, text: str) -> tuple[float, float]:
         """How far its ink reaches under and over the baseline, in ems. The first is negative if under."""
+        from fontTools.pens.boundsPen import BoundsPen
+        from fontTools.ttLib import TTFont
+
         with TTFont(self.path, fontNumber=self.index, lazy=True) as font:
             glyphs, names, em = font.getGlyphSet(), font.getBestCmap(), font["head"].unitsPerEm
             pen = BoundsPen(glyphs)

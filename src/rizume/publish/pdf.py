@@ -1,4 +1,7 @@
-"""Drawings as the pages of a PDF, with vector shapes and embedded fonts."""
+"""Drawings as the pages of a PDF, with vector shapes and embedded fonts.
+
+fpdf2 and fontTools are imported late, here and in fonts.py, since a browser must first download them.
+"""
 
 import cmath
 import io
@@ -7,15 +10,13 @@ from contextlib import nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
-
-from fpdf import FPDF
-from fpdf.enums import PageLayout, StrokeCapStyle, StrokeJoinStyle
-from fpdf.output import OutputProducer
+from typing import TYPE_CHECKING, NamedTuple
 
 from rizume.drawing import Circle, Curve, Line, Point, Polygon, Rect, Shape, Style, Text
 from rizume.publish.fonts import Face, Fonts, tidy
-from rizume.publish.outlines import as_truetype
+
+if TYPE_CHECKING:
+    from fpdf import FPDF
 
 PT = 96 / 72
 MM = 96 / 25.4
@@ -66,17 +67,22 @@ class Page(NamedTuple):
         return (shape for layer in self.layers if isinstance(layer, Layer) for shape in layer.shapes)
 
 
-class _WithoutInfo(OutputProducer):
-    """fpdf2 has no setting that leaves out the creation date."""
-
-    def _add_info(self) -> None:  # type: ignore[override]
-        return None
-
-
 def pdf_bytes(
     pages: Sequence[Page], *, title: str = "", author: str = "", language: str = "", is_bare: bool = False
 ) -> bytes:
     """A bare file has no bookmarks, links or metadata. Raises FontError for text that cannot be printed."""
+    from fpdf import FPDF
+    from fpdf.enums import PageLayout
+    from fpdf.output import OutputProducer
+
+    from rizume.publish.outlines import as_truetype
+
+    class WithoutInfo(OutputProducer):
+        """fpdf2 has no setting that leaves out the creation date."""
+
+        def _add_info(self) -> None:  # type: ignore[override]
+            return None
+
     pdf = FPDF(unit=1 / PT)
     pdf.set_creation_date(_DATE)
     pdf.set_auto_page_break(False)
@@ -97,7 +103,7 @@ def pdf_bytes(
             embedded = as_truetype(face, characters, Path(scratch, f"{family}.ttf"))
             pdf.add_font(family, fname=embedded.path, collection_font_number=embedded.index)
         _add_pages(pdf, pages, families)
-        return bytes(pdf.output(output_producer_class=_WithoutInfo if is_bare else OutputProducer))
+        return bytes(pdf.output(output_producer_class=WithoutInfo if is_bare else OutputProducer))
 
 
 def _characters(pages: Iterable[Page]) -> dict[Face, set[str]]:
@@ -115,7 +121,7 @@ def _characters(pages: Iterable[Page]) -> dict[Face, set[str]]:
     return used
 
 
-def _add_pages(pdf: FPDF, pages: Iterable[Page], families: Mapping[Face, str]) -> None:
+def _add_pages(pdf: "FPDF", pages: Iterable[Page], families: Mapping[Face, str]) -> None:
     jumps = []
     for page in pages:
         pdf.add_page(format=page.size)
@@ -158,7 +164,7 @@ def _colour(text: str) -> tuple[int, ...]:
 
 
 class _Painter:
-    def __init__(self, pdf: FPDF, fonts: Fonts, families: Mapping[Face, str]) -> None:
+    def __init__(self, pdf: "FPDF", fonts: Fonts, families: Mapping[Face, str]) -> None:
         self._pdf, self._fonts, self._families = pdf, fonts, families
 
     def paint(self, shape: Shape) -> None:
@@ -171,8 +177,8 @@ class _Painter:
             return self._draw(shape, self._use(style))
         with self._pdf.local_context(
             fill_opacity=None if style.opacity == 1 else style.opacity,
-            stroke_cap_style=StrokeCapStyle.ROUND if style.rounded else StrokeCapStyle.BUTT,
-            stroke_join_style=StrokeJoinStyle.ROUND if style.rounded else StrokeJoinStyle.MITER,
+            stroke_cap_style="round" if style.rounded else "butt",
+            stroke_join_style="round" if style.rounded else "miter",
         ):
             self._pdf.set_dash_pattern(*style.dashes[:2])
             return self._draw(shape, self._use(style))
