@@ -1,7 +1,7 @@
 // What keeps the book from being made, in the form's own words: beside each field, and in a list that is always in view.
 import { button, fill, h, sentence } from "../../js/dom.js";
 import { T, language } from "../../js/i18n.js";
-import { chaptersOf, entriesOf, valueAt, without } from "./spec.js";
+import { chaptersOf, valueAt, without } from "./spec.js";
 
 const MOST_LISTED = 20;
 const FILE_KEYS = ["font", "exclude", "scale_file", "picture", "digit_font", "like", "pattern"];
@@ -68,12 +68,7 @@ export class Faults {
     const show = button("book.showFault", () => this.goTo(fault), ".quiet");
     if (fault === view.book.slip) return h("div", null, h("p", null, view.source.slipWords(view.book)), show);
     const { path } = fault;
-    if (fault.placed) {
-      // The engine counts a chapter's puzzles from 1, and a collection's own numbers may differ.
-      const { number = path[3] + 1 } = entriesOf(view.chapters.all[path[1]] ?? {})?.[path[3]] ?? {};
-      const own = isInPuzzle(fault) && number !== path[3] + 1 && h("b", null, T("number", { number }), " — ");
-      return h("div", null, h("p", null, own, this.words(fault)), !isInPuzzle(fault) && show);
-    }
+    if (fault.placed) return h("div", null, h("p", null, this.words(fault)), !isInPuzzle(fault) && show);
     const [key, label] = [path.at(-1), this.labelOf(path)];
     const isStray =
       !label &&

@@ -75,11 +75,17 @@ const texts = new WeakMap();
 
 /** Each is worked out once, since this runs on every key. */
 function textsOf({ kind, puzzles }) {
-  const text = (entry) => {
-    const record = { ...KINDS[kind].pure(entry), ...(entry.title && { title: entry.title }) };
+  const text = (entry, number) => {
+    const { title } = entry;
+    const record = { ...KINDS[kind].pure(entry), ...(title && { title }), ...(number && { number }) };
     return Object.keys(record).length === 1 && record.puzzle ? record.puzzle : JSON.stringify(record);
   };
-  return puzzles.map((entry) => texts.get(entry) ?? texts.set(entry, text(entry)).get(entry));
+  // A fault names a puzzle by its place, unless its record has a number of its own.
+  return puzzles.map((entry, at) =>
+    entry.number && entry.number !== at + 1
+      ? text(entry, entry.number)
+      : (texts.get(entry) ?? texts.set(entry, text(entry)).get(entry)),
+  );
 }
 
 /** A chapter's look, with other puzzles: those of a collection, or of an order for a kind. */

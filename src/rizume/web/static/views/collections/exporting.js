@@ -16,7 +16,7 @@ const OWN_EXTENSION = ["sdm", "sdk", "ss", "sdx", "csv", "tsv", "xlsx", "parquet
 const BOARD_FORMATS_WITH = {
   title: ["grid", "letters", "csv"],
   fill: ["grid", "letters", "csv", "url", "pzprv3", "contest"],
-  no_touch: [],
+  no_touch: ["grid", "letters", "csv", "contest"],
 };
 const MOST_NOTES = 8;
 
@@ -55,10 +55,11 @@ async function boards(ask, { puzzles }, to) {
   if (to === "json")
     return { format: to, text: puzzles.map((one) => `${JSON.stringify(one)}\n`).join(""), notes: [] };
   const [texts, notes] = [[], []];
-  for (const [at, { board, fill, title }] of puzzles.entries()) {
+  for (const [at, { board, fill, no_touch, title }] of puzzles.entries()) {
     const refuse = (error) =>
       error.code ? notes.push(`line ${at + 1}: ${withoutLine(error.message)}`) : Promise.reject(error);
-    const request = { board: JSON.stringify({ board, fill, title }), to };
+    const rule = no_touch && BOARD_FORMATS_WITH.no_touch.includes(to) && { no_touch };
+    const request = { board: JSON.stringify({ board, fill, ...rule, title }), to };
     await ask("numberlink/convert", request).then(({ text }) => texts.push(text.trimEnd()), refuse);
   }
   return {

@@ -37,8 +37,7 @@ export default {
   pure,
   extras: [],
   thumbnail,
-  text: (record) =>
-    record.no_touch && isPaired(record.board) ? JSON.stringify(pure(record)) : written(record, "grid"),
+  text: (record) => written(record, "grid"),
   picture: async (record) => ({
     svg: await written(record, "svg"),
     sentences: rulesOf(record).map((key) => t(key)),
