@@ -1,0 +1,2 @@
+// The rest has the ending .js, since not every file server knows .mjs.
+export * from "./rizume.js";

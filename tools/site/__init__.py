@@ -1,0 +1,1 @@
+"""Builds the static site and the JavaScript package. docs/browser.md describes both."""
