@@ -4,12 +4,10 @@ NATIVE := $(shell find native -type f)
 BUILD = --no-build-isolation -Cbuild-dir=build/$(1) -Ccmake.define.RIZUME_STRICT=$(if $(CI),ON,OFF)
 PIP := $(BIN)/python -m pip --disable-pip-version-check -q
 
-.PHONY: demo install test programs browser lint format translations test-slow sanitize fuzz arm clean
+.PHONY: demo install test programs browser lint format translations test-slow sanitize fuzz wheels test-windows test-arm site test-site clean
 
 demo: install
-	$(BIN)/rizume sudoku generate -n 3 -o build/demo.txt
-	$(BIN)/rizume sudoku rate build/demo.txt
-	$(BIN)/rizume sudoku solve build/demo.txt --grids
+	$(BIN)/python -m tools.demo
 
 install: .venv/installed
 
@@ -57,14 +55,17 @@ SECONDS ?= 60
 fuzz: .venv/fuzzer
 	$(BIN)/python -m tools.fuzz --seconds $(SECONDS) $(READERS)
 
-# The bindings are left out, since they need the headers of a Python for ARM.
-ARM_CXX ?= aarch64-linux-gnu-g++
-ARM_FLAGS := -std=c++20 -O2 -Inative -Wall -Wextra -Wshadow -Werror
-arm: $(patsubst native/%.cpp,build/arm/%.o,$(shell find native -name '*.cpp' -not -path '*/bindings*'))
+wheels: .venv/build-tools
+	$(BIN)/python -m tools.wheels build
 
-build/arm/%.o: native/%.cpp $(filter %.hpp,$(NATIVE))
-	@mkdir -p $(@D)
-	$(ARM_CXX) $(ARM_FLAGS) -c $< -o $@
+test-windows test-arm: .venv/build-tools
+	$(BIN)/python -m tools.wheels $@
+
+site: .venv/dev-tools
+	$(BIN)/python -m tools.site
+
+test-site: site .venv/clients browser
+	$(BIN)/pytest -m site tests/site
 
 clean:
 	rm -rf .venv build
@@ -76,7 +77,7 @@ clean:
 
 .venv/installed: .venv/build-tools pyproject.toml CMakeLists.txt $(NATIVE)
 	@echo "Compiling Rizume..."
-	$(PIP) install $(call BUILD,release) -e .
+	$(PIP) install $(call BUILD,release) -e '.[web]'
 	$(BIN)/python -m compileall -q src
 	touch $@
 
