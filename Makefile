@@ -58,8 +58,11 @@ fuzz: .venv/fuzzer
 wheels: .venv/build-tools
 	$(BIN)/python -m tools.wheels build
 
-test-windows test-arm: .venv/build-tools
-	$(BIN)/python -m tools.wheels $@
+test-windows: .venv/build-tools
+	$(BIN)/python -m tools.wheels test-windows
+
+test-arm: .venv/build-tools
+	$(BIN)/python -m tools.wheels test-arm
 
 site: .venv/dev-tools
 	$(BIN)/python -m tools.site
