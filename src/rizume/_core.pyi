@@ -339,9 +339,6 @@ class Score:
     @property
     def blanks(self) -> int: ...
     @property
-    def unfilled(self) -> list[int]:
-        """The open cells where the path stopped."""
-    @property
     def solved(self) -> bool: ...
     @property
     def gave_up(self) -> bool: ...

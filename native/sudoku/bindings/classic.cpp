@@ -36,8 +36,11 @@ bool read_cells(const char* text, ClassicGrid& cells) {
 }
 
 bool read_cells(PyObject* item, ClassicGrid& cells) {
-    return PyUnicode_Check(item) && PyUnicode_GET_LENGTH(item) == 81 && PyUnicode_IS_ASCII(item) &&
-           read_cells(static_cast<const char*>(PyUnicode_DATA(item)), cells);
+    if (!PyUnicode_CheckExact(item) && !PyUnicode_Check(item)) return false;
+    Py_ssize_t size;
+    const char* text = PyUnicode_AsUTF8AndSize(item, &size);
+    if (!text) PyErr_Clear();  // A lone surrogate, which is no digit either.
+    return text && size == 81 && read_cells(text, cells);
 }
 
 // The texts of numbered lines from `start`, for as long as each is a grid with `fewest_blanks` or more,
@@ -46,9 +49,9 @@ nb::list plain_texts(const nb::list& lines, size_t start, int fewest_blanks) {
     nb::list texts;
     ClassicGrid cells;
     for (size_t at = start; at < lines.size(); ++at) {
-        PyObject* line = PyList_GET_ITEM(lines.ptr(), at);
-        require(PyTuple_Check(line) && PyTuple_GET_SIZE(line) == 2, "expected a number and a text");
-        PyObject* item = PyTuple_GET_ITEM(line, 1);
+        PyObject* line = PyList_GetItem(lines.ptr(), at);
+        require(PyTuple_Check(line) && PyTuple_Size(line) == 2, "expected a number and a text");
+        PyObject* item = PyTuple_GetItem(line, 1);
         if (!read_cells(item, cells)) break;
         uint8_t blanks = 0;
         for (const uint8_t cell : cells) blanks += cell == 0;
@@ -177,7 +180,7 @@ SolvedBatch solve_batch(const nb::list& puzzles, const nb::callable& tidy, uint6
     SolvedBatch batch(size);
     for (size_t i = 0; i < size; ++i) {
         require(puzzles.size() == size, "the list changed");
-        if (!batch.read(i, PyList_GET_ITEM(puzzles.ptr(), i))) batch.read_tidied(i, tidy(i));
+        if (!batch.read(i, PyList_GetItem(puzzles.ptr(), i))) batch.read_tidied(i, tidy(i));
     }
     run_until_stopped(limits, [&](Budget& budget) {
         if (limit == 2 && size >= kFewestInBatch && limits.seconds >= kLeastSecondsForBatch)
@@ -199,7 +202,7 @@ nb::object canonical_form(const nb::bytes& givens, const Limits& limits) {
 nb::list canonical_texts(const nb::list& puzzles, const Limits& limits) {
     std::vector<ClassicGrid> grids(puzzles.size());
     for (size_t i = 0; i < grids.size(); ++i)
-        require(read_cells(PyList_GET_ITEM(puzzles.ptr(), i), grids[i]), "expected 81 digits and dots");
+        require(read_cells(PyList_GetItem(puzzles.ptr(), i), grids[i]), "expected 81 digits and dots");
     size_t finished = 0;
     run(limits, [&](Budget& budget) {
         for (; finished < grids.size(); ++finished) {

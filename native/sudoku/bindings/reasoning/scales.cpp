@@ -148,7 +148,6 @@ void bind_scales(nb::module_& module) {
         .def_prop_ro("blanks", [](const ScoreWithStart& score) { return score.start.open().size(); })
         .def_prop_ro("rungs", rungs_of)
         .def_prop_ro("uses", uses_of)
-        .def_prop_ro("unfilled", [](const ScoreWithStart& score) { return listed(score.unfilled); })
         .def("costs", costs_of)
         .def_prop_ro("cost_beyond_singles", cost_beyond_singles)
         .def("search_effort", search_effort_of, "visibility"_a, "walks"_a, "limits"_a);
