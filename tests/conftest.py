@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import rizume
+from tests.platforms.systems import not_on_windows
 
 PAGE_TESTS = "tests/web/page/"
 FIRST = ("tests/cube/test_solver.py", "tests/web/", "tests/test_", "tests/publish/", "tests/cli/")
@@ -38,6 +39,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         group = PAGE_TESTS if item.nodeid.startswith(PAGE_TESTS) else item.nodeid.partition("::")[0]
         item.add_marker(pytest.mark.xdist_group(group))
+        if group == PAGE_TESTS:
+            item.add_marker(not_on_windows("the page runs in the browser, and Wine has no Chromium"))
     items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in FIRST])
 
 

@@ -11,6 +11,7 @@ from threading import Thread
 import pytest
 
 from rizume import cli
+from tests.platforms.systems import INTERRUPTIBLE
 
 COMMAND = [sys.executable, "-m", "rizume"]
 ENVIRONMENT = os.environ | {"LC_ALL": "C.UTF-8"}
@@ -46,9 +47,8 @@ def records(*arguments, **options):
 
 def start(*arguments):
     pipe = subprocess.PIPE
-    return subprocess.Popen(
-        [*COMMAND, *map(str, arguments)], stdin=pipe, stdout=pipe, stderr=pipe, text=True, env=ENVIRONMENT
-    )
+    streams = {"stdin": pipe, "stdout": pipe, "stderr": pipe, "encoding": "utf-8"}
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], env=ENVIRONMENT, **streams, **INTERRUPTIBLE)
 
 
 @contextmanager
@@ -76,7 +76,16 @@ def _standard_streams(*files):
             stack.callback(os.dup2, before, number)
             os.dup2(file.fileno(), number)
             mode, errors = "w" if number else "r", "backslashreplace" if number == 2 else "surrogateescape"
-            stream = stack.enter_context(open(number, mode, encoding="utf-8", errors=errors, closefd=False))
+            stream = stack.enter_context(
+                open(
+                    number,
+                    mode,
+                    encoding="utf-8",
+                    errors=errors,
+                    newline="\n" if number else None,
+                    closefd=False,
+                )
+            )
             patch.setattr(sys, name, stream)
         yield
 

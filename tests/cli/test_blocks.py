@@ -14,6 +14,7 @@ from rizume.cli import blocks
 from rizume.files import text
 from tests.cli.test_resume import broken
 from tests.data import EASY, EASY_SOLUTION, TWO_SOLUTIONS
+from tests.platforms.systems import KILL
 from tests.sudoku import reference
 
 PLAIN = [one.puzzle for one in sudoku.generate(250, seed=1, unrated=True)]
@@ -113,7 +114,7 @@ def test_the_answers_in_blocks_are_right(folder, capsys):
     assert len(set(forms)) == 250
 
 
-@pytest.mark.parametrize(("calls", "ending"), [(203, signal.SIGKILL), (205, signal.SIGINT)])
+@pytest.mark.parametrize(("calls", "ending"), [(203, KILL), (205, signal.SIGINT)])
 def test_a_run_resumes_within_a_block(folder, capsys, calls, ending):
     (folder / "a.txt").write_text("\n".join([*PLAIN, TWO_SOLUTIONS] * 8))
     whole = outcome(capsys, "solve", "a.txt", "-o", "whole.txt")

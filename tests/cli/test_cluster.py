@@ -1,5 +1,4 @@
 import multiprocessing
-import signal
 import socket
 import sys
 import time
@@ -13,6 +12,7 @@ from distributed import Client
 from rizume import RizumeError, cli, language, sudoku
 from rizume.jobs import cluster as scheduling
 from tests.cli.shell import run, spawn, start
+from tests.platforms.systems import interrupt, not_on_windows
 from tools import loopback
 
 PUZZLES = [one.puzzle for one in sudoku.generate(30, seed=2, unrated=True)]
@@ -69,6 +69,7 @@ def test_the_library_takes_dasks_executor(cluster):
         check_library_on(client.get_executor())
 
 
+@not_on_windows("Windows has no /dev/stdin")
 def test_a_scale_that_only_the_client_can_read_reaches_the_workers(cluster):
     job = ["sudoku", "rate", *PUZZLES[:5], "--scale-file", "/dev/stdin", "--json"]
     scale = sudoku.scale("points", name="ours")
@@ -84,7 +85,7 @@ def test_ctrl_c_frees_the_workers(cluster):
     ):
         executing = partial(client.run, lambda dask_worker: dask_worker.state.executing_count)
         wait_for(lambda: any(executing().values()))
-        process.send_signal(signal.SIGINT)
+        interrupt(process)
         assert (process.wait(20), process.stderr.read()) == (130, "")
         wait_for(lambda: not any(executing().values()))
 

@@ -11,6 +11,7 @@ import pytest
 import rizume
 from rizume import sudoku
 from tests.cli.walk import COMMANDS, RUNS, call, snapshot
+from tests.platforms.systems import link
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -53,7 +54,7 @@ def test_every_command_is_walked():
 @pytest.mark.parametrize("name", COMMANDS)
 def test_no_output_may_be_an_input_or_read_only(name, refused, redirect):
     Path("in.svg").write_text("precious")
-    Path("soft.svg").symlink_to("in.svg")
+    link("soft.svg", "in.svg")
     os.link("in.svg", "hard.svg")
     Path("locked.svg").touch(0o444)
     redirect("in.svg")
@@ -91,7 +92,7 @@ def test_no_output_may_be_an_input_or_read_only(name, refused, redirect):
     ],
 )
 def test_numbered_pictures_are_outputs_too(run, source, picture, refused):
-    Path(picture).symlink_to(source)
+    link(picture, source)
     refused("is an input", run)
     Path(picture).unlink()
     Path(picture).touch(0o444)
@@ -130,7 +131,7 @@ def test_every_file_that_a_spec_names_is_an_input(refused):
         refused("is an input", "book spec.toml -o", name)
         with pytest.raises(rizume.OptionError, match="is an input"):
             book.save(name)
-    Path("spec.pdf").symlink_to("p.txt")
+    link("spec.pdf", "p.txt")
     refused("is an input", "book spec.toml")
     book.save("a.pdf").chmod(0o444)
     assert book.save("a.pdf") == Path("a-2.csv")
@@ -156,7 +157,7 @@ def test_calibrating_again_keeps_an_edited_scale():
 def test_a_calibration_spares_its_inputs_and_read_only_files():
     Path("base.svg").write_text(sudoku.scale("points"))
     fitted = sudoku.calibrate("book.txt", scale_file="base.svg")
-    Path("link.svg").symlink_to("book.txt")
+    link("link.svg", "book.txt")
     Path("locked.svg").touch(0o444)
     for write in (fitted.save, fitted.plot):
         for name, reason in (

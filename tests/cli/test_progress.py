@@ -2,7 +2,6 @@
 
 import json
 import os
-import pty
 import re
 import select
 import signal
@@ -12,6 +11,8 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from tests.cli.shell import COMMAND, ENVIRONMENT
+
+pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals of this kind")
 
 HIDE_CURSOR, SHOW_CURSOR, ERASE_LINE = "\x1b[?25l", "\x1b[?25h", "\x1b[2K"
 # Counting the solutions of an empty grid uses up whatever time it is given.

@@ -1,8 +1,6 @@
 """`explain` words its results where it finds them: on threads, or in processes."""
 
 import json
-import os
-import signal
 from contextlib import closing
 
 import pytest
@@ -44,13 +42,12 @@ def test_processes_print_what_one_thread_does(tmp_path, capsys, monkeypatch, fla
     assert outcome("-j", "1") == outcome("--svg", str(tmp_path / "steps"))
 
 
-@pytest.mark.skipif(os.name != "posix", reason="elsewhere the work stays on threads")
 def test_work_goes_on_when_a_process_is_killed_and_its_errors_come_through(monkeypatch):
     monkeypatch.setattr(processes, "_PATIENCE_SECONDS", 0)
     with closing(processes.InProcesses(batch.Each(sudoku.parse))) as work:
         assert list(map(str, work([EASY]))) == [EASY]
         [child] = work._children.values()
-        child.process.send_signal(signal.SIGKILL)
+        child.process.kill()
         assert list(map(str, work([EASY]))) == [EASY]
         with pytest.raises(ParseError, match="80 cells"):
             list(work([EASY[1:]]))

@@ -1,7 +1,6 @@
 """Broken runs are real processes, which a hook ends at a chosen system call or record."""
 
 import json
-import resource
 import signal
 import subprocess
 import sys
@@ -13,6 +12,7 @@ from hypothesis import given, settings, strategies as st
 from rizume import cli, sudoku
 from tests.cli.shell import COMMAND, ENVIRONMENT, run, start
 from tests.marks import slow
+from tests.platforms.systems import KILL, KILLED, capped
 
 PUZZLES = [one.puzzle for one in sudoku.generate(40, seed=1, unrated=True)]
 BOOK = "\n".join(
@@ -20,6 +20,7 @@ BOOK = "\n".join(
 )
 BREAKER = """
 import os, sys
+from signal import SIGINT, raise_signal
 from rizume import cli
 from rizume.files import atomic_file
 from rizume.cli import output
@@ -32,18 +33,19 @@ def counted(*arguments):
     global calls
     calls -= 1
     if not calls:
-        os.kill(os.getpid(), signal)
+        raise_signal(signal) if signal == SIGINT else os.kill(os.getpid(), signal)
     return original(*arguments)
 setattr(eval(owner), name, counted)
-sys.exit(cli._run(sys.argv[4:]))
+del sys.argv[1:4]
+cli.main()
 """
 MIDWAY = "output.Output.line"
 
 
-def broken(arguments, place=MIDWAY, calls=20, ending=signal.SIGKILL, stdin=""):
+def broken(arguments, place=MIDWAY, calls=20, ending=KILL, stdin=""):
     command = [sys.executable, "-c", BREAKER, place, str(calls), str(int(ending)), *map(str, arguments)]
     done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", env=ENVIRONMENT)
-    assert done.returncode == (130 if ending == signal.SIGINT else -ending), done.stderr
+    assert done.returncode == (130 if ending == signal.SIGINT else KILLED), done.stderr
     return done
 
 
@@ -224,7 +226,7 @@ def test_a_full_disk_loses_nothing(out, room):
         [*COMMAND, *job],
         capture_output=True,
         text=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+        **capped("RLIMIT_FSIZE", room),
     )
     assert (done.returncode, out.read_text()) == (2, "old")
     assert "Make room" in done.stderr

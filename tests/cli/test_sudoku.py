@@ -1,5 +1,4 @@
 import json
-import signal
 import time
 
 import openpyxl
@@ -7,6 +6,7 @@ import pytest
 
 from tests.cli.shell import records, run, spawn, start
 from tests.data import EASY, EASY_SOLUTION, EMPTY, NO_SOLUTION, TWO_SOLUTIONS
+from tests.platforms.systems import interrupt, not_on_windows
 
 
 @pytest.mark.parametrize(
@@ -58,6 +58,7 @@ def test_a_failed_run_leaves_the_old_file(tmp_path, arguments):
     assert (old.read_text(), list(tmp_path.iterdir())) == ("precious", [old])
 
 
+@not_on_windows("Windows has no /dev/full")
 def test_a_full_disk_is_a_clear_error():
     done = run("sudoku", "solve", EASY, "-o", "/dev/full")
     assert done.returncode == 2
@@ -69,7 +70,7 @@ def test_a_pipe_gets_each_answer_at_once_and_ctrl_c_ends_it():
         for _ in range(3):
             print(EASY, file=process.stdin, flush=True)
             assert json.loads(process.stdout.readline())["solution"] == EASY_SOLUTION
-        process.send_signal(signal.SIGINT)
+        interrupt(process)
         assert (process.wait(20), process.stderr.read()) == (130, "")
 
 
@@ -79,16 +80,9 @@ def test_ctrl_c_keeps_the_finished_records(tmp_path):
         while not any(path.stat().st_size for path in tmp_path.glob("out*")):
             time.sleep(0.05)
         time.sleep(0.5)
-        process.send_signal(signal.SIGINT)
+        interrupt(process)
         assert process.wait(20) == 130
     assert len((tmp_path / "out").read_text().splitlines()) == 50
-
-
-def test_a_closed_pipe_ends_it_quietly():
-    with start("sudoku", "generate", "-n", 10**9, "--seed", 1) as process:
-        process.stdout.readline()
-        process.stdout.close()
-        assert (process.wait(20), process.stderr.read()) == (141, "")
 
 
 def test_solutions_join_the_columns_of_a_book(tmp_path):

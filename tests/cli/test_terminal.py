@@ -2,10 +2,8 @@
 
 import json
 import os
-import pty
 import re
 import threading
-import tty
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from xml.etree import ElementTree
@@ -17,6 +15,8 @@ from rizume.files.toml import quoted
 from tests.cli.walk import BOARD, COMMANDS, RUNS
 from tests.data import EASY, OTHER
 
+pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals of this kind")
+tty = pytest.importorskip("tty")
 pytestmark = pytest.mark.usefixtures("folder")
 
 NASTY = "a\x1b]0;PWN\x07\x1b[31;5m\x9b2J\x08\x7f\u202e\u2066z"

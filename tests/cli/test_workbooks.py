@@ -1,4 +1,3 @@
-import resource
 import subprocess
 import tempfile
 from pathlib import Path
@@ -11,6 +10,7 @@ from rizume.operations.registry import operations
 from tests.cli.shell import COMMAND, ENVIRONMENT
 from tests.cli.walk import BOARD, call, snapshot
 from tests.data import EASY
+from tests.platforms.systems import capped
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -67,7 +67,7 @@ def test_a_full_disk_is_one_plain_line(run, length, room, lxml, cause):
         capture_output=True,
         text=True,
         env=ENVIRONMENT | {"OPENPYXL_LXML": str(lxml)},
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+        **capped("RLIMIT_FSIZE", room),
     )
     [line] = done.stderr.splitlines()
     assert (done.returncode, cause in line, snapshot()) == (2, True, before)

@@ -1,7 +1,6 @@
 """Running out of memory makes a board unknown, and ends nothing else."""
 
 import json
-import resource
 import subprocess
 import sys
 
@@ -10,6 +9,7 @@ import pytest
 from rizume.numberlink import solve
 from rizume.numberlink.solving import classic, sat_process
 from tests.cli.shell import COMMAND, ENVIRONMENT
+from tests.platforms.systems import capped
 
 SMALL = "1 . . .\n. . . .\n. . . .\n1 . . ."
 
@@ -26,7 +26,7 @@ def test_a_board_that_does_not_fit_under_a_cap():
         text=True,
         env=ENVIRONMENT,
         timeout=120,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (150_000_000, 150_000_000)),
+        **capped("RLIMIT_AS", 150_000_000),
     )
     first, second = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, first["status"], first["reason"]) == (1, "unknown", "ran out of memory")

@@ -1,14 +1,14 @@
 """A real server in a process of its own, and a client for it."""
 
 import os
-import signal
 import subprocess
 import sys
-import time
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import contextmanager, suppress
 
 import httpx
+import psutil
+
+from tests.platforms.systems import INTERRUPTIBLE, until
 
 PUZZLE = "..478...3.1....2....9..1.8....47.....91.5.34.....16....4.5..9....6....5.1...697.."
 ENDLESS = {"puzzle": "." * 81, "count": 10**15}
@@ -40,22 +40,13 @@ class Client(httpx.Client):
         return self.poll(job)
 
     def workers(self):
-        pid = self.process.pid
-        return set(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
-
-
-def until(condition, seconds=90):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except (FileNotFoundError, ProcessLookupError):
-        return False
+        """Leaves out the launchers that Windows puts in front of a virtual environment's Python."""
+        found = set()
+        for one in psutil.Process(self.process.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                if "_serve" in " ".join(one.cmdline()) and not one.children():
+                    found.add(one.pid)
+        return found
 
 
 @contextmanager
@@ -66,8 +57,9 @@ def serving(**limits):
         [sys.executable, *how],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        text=True,
+        encoding="utf-8",
         env=os.environ | {"LC_ALL": "C.UTF-8"},
+        **INTERRUPTIBLE,
     ) as process:
         try:
             url = next(word for word in process.stdout.readline().split() if word.startswith("http://"))
@@ -75,6 +67,6 @@ def serving(**limits):
                 client.process = process
                 yield client
         finally:
-            process.send_signal(signal.SIGTERM)
+            process.terminate()
             errors = process.communicate(timeout=30)[1]
     assert not errors, errors

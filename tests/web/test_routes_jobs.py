@@ -1,5 +1,4 @@
 import os
-import signal
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -9,11 +8,10 @@ import pytest
 
 import rizume
 from tests.cli import shell
-from tests.web.serving import ENDLESS, PUZZLE, is_running, serving, until
+from tests.platforms.systems import KILL, KILLED, interrupt, is_running, until
+from tests.web.serving import ENDLESS, PUZZLE, serving
 
 HARD = "800000000003600000070090200050007000000045700000100030001000068008500010090000400"
-
-needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +24,6 @@ def cancel(client, job):
     return client.delete(f"/api/jobs/{job['id']}").json()["state"]
 
 
-@needs_proc
 def test_jobs_queue_up_to_a_limit_and_really_stop(client):
     before = client.workers()
     first = client.start("sudoku/generate", n=1000, level=8)
@@ -68,7 +65,6 @@ def test_a_hint_passes_a_slow_request(client):
         assert not slow.result()["count_is_exact"]
 
 
-@needs_proc
 def test_abandoned_work_is_stopped_and_its_worker_replaced(client):
     before = client.workers()
     with pytest.raises(httpx.ReadTimeout):
@@ -77,34 +73,35 @@ def test_abandoned_work_is_stopped_and_its_worker_replaced(client):
     assert client.ask("sudoku/solve", puzzle=PUZZLE)["status"] == "unique"
 
 
-@needs_proc
 def test_a_job_whose_process_dies_says_so(client):
     before = client.workers()
     job = client.start("sudoku/solve", **ENDLESS)
     until(lambda: client.poll(job)["state"] == "running")
     (worker,) = client.workers() - before
-    os.kill(worker, signal.SIGKILL)
+    os.kill(worker, KILL)
     until(lambda: client.poll(job)["state"] == "failed")
     assert client.poll(job)["error"]["error"] == "interrupted"
 
 
-@needs_proc
 def test_idle_workers_that_are_killed_are_replaced(client):
     for worker in (killed := client.workers()):
-        os.kill(worker, signal.SIGKILL)
+        os.kill(worker, KILL)
     until(lambda: not any(map(is_running, killed)))
     assert client.ask("sudoku/hint", puzzle=PUZZLE)["steps"]
     assert client.ask("sudoku/solve", puzzle=PUZZLE)["status"] == "unique"
 
 
-@needs_proc
-@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)])
-def test_no_worker_outlives_the_server(sent, status):
-    with serving() if sent == signal.SIGINT else serving(workers=1) as client:
+@pytest.mark.parametrize(
+    ("end", "status"),
+    [(interrupt, 130), (lambda process: os.kill(process.pid, KILL), KILLED)],
+    ids=["Ctrl-C", "kill"],
+)
+def test_no_worker_outlives_the_server(end, status):
+    with serving() if end is interrupt else serving(workers=1) as client:
         job = client.start("sudoku/generate", n=1000, level=4)
         until(lambda: client.poll(job)["done"])
         workers = client.workers()
-        client.process.send_signal(sent)
+        end(client.process)
         assert client.process.wait(30) == status
         until(lambda: not any(map(is_running, workers)))
 
