@@ -41,7 +41,7 @@ def require_extra() -> None:
     """Raises ParseError."""
     if not find_spec("pyarrow"):
         raise ParseError(
-            say("Parquet needs pyarrow: install Rizume with its extra, as in pip install '.[parquet]'")
+            say("Parquet needs pyarrow: run pip install pyarrow, or in a clone pip install '.[parquet]'")
         )
 
 

@@ -35,7 +35,7 @@ def connect(address: str, note: Callable[[str], None]) -> Iterator[Executor]:
         import distributed
     except ImportError:
         raise RizumeError(
-            say("--scheduler needs Dask: install Rizume with its extra, as in pip install '.[cluster]'")
+            say("--scheduler needs Dask: run pip install distributed, or in a clone pip install '.[cluster]'")
         ) from None
     # Dask logs tracebacks for the failures that we report below.
     for name in ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio"):

@@ -26,7 +26,7 @@ def serve(
     if missing := [module for module in ("fastapi", "uvicorn") if not find_spec(module)]:
         raise RizumeError(
             say(
-                "serve needs {modules}: install Rizume with its extra, as in pip install '.[web]'",
+                "serve needs {modules}: run pip install fastapi uvicorn, or in a clone pip install '.[web]'",
                 modules=", ".join(missing),
             )
         )
