@@ -60,7 +60,7 @@ def main() -> None:
         empty_chunks("Processes", pool, [], psutil.Process().children())
     with loopback.cluster() as cluster, tempfile.TemporaryDirectory() as folder:
         workers = [psutil.Process(worker.pid) for worker in cluster.workers]
-        with connect(cluster.address) as executor:
+        with connect(cluster.address, print) as executor:
             empty_chunks("Dask", executor, [psutil.Process(cluster.scheduler.pid)], workers)
         print()
         print_header("CPU µs a puzzle", "Local run", "Client", "Workers", "Bytes of JSON")

@@ -84,6 +84,7 @@ def _files():
         "jigsaws.csv": sudoku.convert(jigsaws, "csv").text,
         "samurai.txt": sudoku.convert(next(sudoku.generate(layout="samurai", seed=1)).grid, "grid").text,
         "mine.toml": sudoku.scale("points"),
+        "sunday.toml": re.findall(r"```toml\n(.*?)```", text_of("docs/start.md"), re.DOTALL)[0],
         "heart.txt": text_of("examples/heart.txt"),
         "board.txt": numberlink.convert(link.board, "grid"),
         "boards.txt": "\n\n".join(numberlink.convert(one.board, "grid") for one in (link, other)),
