@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -27,7 +28,6 @@ STATUS = {
 # Commands that start so are run by `make test-slow`. The quick run checks their options.
 SLOW = (
     "rizume cube census",
-    "rizume book summer.toml",
     "rizume book -o ",
     "rizume book book.toml -o ",
     "rizume sudoku adjust book.csv",
@@ -35,7 +35,7 @@ SLOW = (
     "rizume sudoku calibrate proof.pdf",
     "rizume sudoku convert book.csv --to pdf",
     "rizume sudoku generate --layout sohei",
-    "rizume sudoku generate -n 100 --minutes",
+    "rizume sudoku generate -n 100 ",
     "rizume cube tables build optimal-half",
     "rizume cube solve scrambles.txt --method optimal",
 )
@@ -48,7 +48,7 @@ NOT_RUN = (
     "cp -r ",
     "pip install ",
     "dask ",
-    "rizume sudoku generate -n 1000 --level 1-10 -o app/",
+    "rizume sudoku generate -n 1000 ",
     "rizume sudoku generate -n 1000000 ",
     "rizume serve",
     "rizume cube tables build optimal-half-large",
@@ -165,18 +165,21 @@ def run(example, *, skipping):
     elif text.startswith("rizume "):
         run_rizume(text)
     elif text.startswith("curl "):
+        if not shutil.which("curl"):
+            pytest.skip("no curl")
         with serving(workers=1) as client:
             words = shlex.split(text.replace("http://127.0.0.1:8000", str(client.base_url).rstrip("/")))
             assert words[1].startswith(str(client.base_url))
             subprocess.run([*words, "--fail", "--silent", "--noproxy", "*"], check=True, timeout=120)
     else:
-        line = re.sub("^python ", f"{shlex.quote(sys.executable)} ", text)
-        subprocess.run(line, shell=True, check=True, timeout=120)
+        program, *arguments = shlex.split(text)
+        assert program == "python", text
+        subprocess.run([sys.executable, *arguments], check=True, timeout=120)
 
 
 @pytest.fixture
 def scratch(tmp_path, monkeypatch):
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     return tmp_path
 
@@ -199,7 +202,7 @@ def test_the_examples_run(source, skipping, scratch, monkeypatch):
 
 def test_each_exception_is_still_needed():
     lines = [one.text for source in SOURCES for one in manual.examples(source)]
-    for start in (*STATUS, *SLOW):
+    for start in (*STATUS, *SLOW, *NOT_RUN):
         assert any(line.startswith(start) for line in lines), start
 
 

@@ -20,7 +20,7 @@ class MagicChapter(ChapterType):
     has_prizes = True
 
     def order(self, **options: Any) -> Order:
-        # The generator takes a turned square for a new one, and the book passes over it.
+        # The generator counts a turned square as new, but the book skips it as a repeat.
         return super().order(**options | {"n": 8 * options["n"]}, puzzle=True)
 
     def describe(self, entry: Entry, puzzle: Square, solved: Completion) -> None:
@@ -39,7 +39,7 @@ class MagicChapter(ChapterType):
             entry.level = entry.grade = level_of(puzzle.cells, puzzle.order, puzzle._rules)
 
     def adapt(self, entry: Entry, options: Mapping[str, Any]) -> None:
-        # Other chapters stay as they were, so that a reprint keeps its numbers.
+        # Only a chapter ordered by level is sorted by it, so that other books keep their numbering.
         if "level" in options and entry.level:
             entry.caption = f"{say('Level {level}', level=entry.level)} · {entry.terms}"
             entry.hardness = entry.level, *entry.hardness

@@ -74,7 +74,7 @@ def techniques(entries: Sequence[Entry], path_of: Callable[[Board], Sequence[Ste
             translated(_PRIMERS[step.technique]),
             say("It first comes up in puzzle {number}.", number=first.number),
         ]
-        # The earliest step gives least away.
+        # The earliest step spoils the puzzle least.
         shown = sorted((use for use in uses if not use[0].is_secret), key=lambda use: use[1])[:1]
         examples = [
             Example(

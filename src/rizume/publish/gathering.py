@@ -118,7 +118,7 @@ class Gathering:
         if chapter.prize and not self._types[chapter.kind.name].has_prizes:
             chapter.table.fail("prize", say("needs puzzles whose cells are filled with numbers"))
         if cause := fault(options := chapter.options):
-            # The key at fault is one without which the message would be another.
+            # A key is at fault if leaving it out changes the message.
             suspects = [
                 key for key in options if fault({k: options[k] for k in options if k != key}) != cause
             ]

@@ -90,7 +90,7 @@ class Recorder(Observer[State, Move]):
     def visited(self, node: Node[State, Move]) -> None:
         recording, self._last = self._recording, node
         recording.visits += 1
-        node.order = recording.visits  # It goes on from one search to the next.
+        node.order = recording.visits  # The count continues across rounds.
         self._is_playing = self._is_playing and len(recording.steps) < MOST_STEPS
         if self._is_playing:
             self._remove(node, len(recording.steps))

@@ -153,7 +153,7 @@ class _Grader:
             return whole
         if (solution := self._solution_with(kept)) is None or self._is_unique:
             return solution
-        # A slip clashes with more cells than those around it do, so it comes last and takes the blame.
+        # A wrong digit has more clashes than its neighbours, so it is tried last, and is the one reported.
         clashes = Counter(
             at
             for house in self._geometry.houses

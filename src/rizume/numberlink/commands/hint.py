@@ -86,5 +86,5 @@ def _in_full(showing: Showing, output: Output, board: Board, found: Hint) -> Non
         output.line(say("Every pair is joined, and correctly."))
     if found.mistakes and showing.grids:
         print_links(output, board, found.links, found.mistakes)
-    # A nudge to each step that rules a link out would tell nearly all.
+    # Nudges for all the steps would give the answer away, so only the first gets one.
     print_steps(showing, output, board, found.steps if showing.detail == "step" else found.steps[:1])

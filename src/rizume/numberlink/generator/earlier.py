@@ -28,7 +28,7 @@ def boards_in_file(path: str | os.PathLike[str]) -> Iterator[Board]:
 
 def _boards(source: str, records: Iterable[Record]) -> Iterator[Board]:
     for record in records:
-        # A board that was passed over here could be printed twice.
+        # An unreadable record stops the order: if it were skipped, its board could be repeated.
         if record.board is None:
             raise ParseError(f"{source}: {record.error}")
         yield record.board

@@ -56,7 +56,7 @@ class Target:
     def aim(self, number: int, retry: int) -> tuple[int, int, int]:
         """The pairs, the reach (see weave.hpp) and the nodes for the proof, for one try at one board."""
         area, narrow = self.width * self.height, min(self.width, self.height)
-        # Each count has its turn, with a few tries, lest the easiest take over.
+        # Each number of pairs gets a few tries in turn, or the easiest would fill the whole order.
         pairs = self.pairs[(number + retry // 4) % len(self.pairs)]
         # Published boards reach about 0.6 of their cells. A proof on a wide board needs more than that.
         share = min(0.94, max(0.55, 0.63 + 0.034 * (narrow - 15)))

@@ -34,7 +34,7 @@ def search(
         while len(solutions) < wanted:
             routing = RoutingProblem(board, assumptions, heuristics, solutions, deadline)
             nodes = None if most_nodes is None else most_nodes - stats["nodes"]
-            # A recorder must see a start, at least.
+            # The first round always begins, so that a recorder has a start to draw.
             if stats["nodes"] and (deadline.has_passed() or nodes == 0):
                 return Decision(solutions, False, stats)
             try:

@@ -93,7 +93,7 @@ class Loosener:
                 continue
             if isinstance(rule, Cage) and rule.sum:
                 cages.append((rule, cells))
-            # With its last rule it would become another kind of puzzle.
+            # The last rule of a kind stays, or the puzzle would become another variant.
             elif len(rules) > len(self._images):
                 yield cells, Loosening((rule,), ())
         for (one, own), (other, others) in combinations(cages, 2):

@@ -114,7 +114,7 @@ class Moves:
                                 choices = ([d for d in digits[at] if d != original[at]] for at in filled)
                                 for chosen in product(*choices):
                                     yield with_clues(rest, zip(filled, chosen, strict=True))
-                        # The caller can stop a search that finds nothing to try only if it gets a turn.
+                        # Yield even when there is nothing to try, so that the caller can stop.
                         yield original
 
     def _digits(self, givens: bytes, judge: Judge) -> Sequence[Sequence[int]]:

@@ -97,7 +97,7 @@ class Search:
                     moves.toward(solution, cost, judge.miss(moves.original).too_hard), most_work
                 )
             if not hit and not (self._keeps and solution) and self._ruled_out == cost - 1:
-                # Other digits are far more, so they get only part of the work that is left.
+                # Changes to other digits are far more numerous, so they get only part of the budget.
                 share = (goal.work + most_work) // 2 if solution else most_work
                 hit = self._first_hit(moves.every(cost, judge), share)
                 is_complete = goal.work <= share
@@ -114,7 +114,7 @@ class Search:
     def _beam(self, number: int, most_work: int) -> None:
         """Takes a step at a time from the best few puzzles, for as long as they come nearer."""
         width, patience = min(_FIRST_WIDTH * 2**number, _WIDEST), 4 + 2 * number
-        # The first round keeps the solution. Another must then do with fewer changes.
+        # The first round keeps the solution. A new solution is accepted only if it saves a change.
         any_digit = not self._keeps and (number > 0 or not self._moves.free)
         seen: set[bytes] = set()
         candidates = dict.fromkeys(self._roots(), 0)
@@ -142,7 +142,7 @@ class Search:
             ):
                 successors = list(self._successors(state, any_digit))
                 if not self._judge.geometry.is_classic and state.solutions == 1:
-                    # Each is slow to rate, so the first rounds look at only some.
+                    # Variants are slow to rate, so the first rounds try only a sample.
                     successors = self._random.shuffled(successors)[: _VARIANT_SUCCESSORS * width]
                 for givens in successors:
                     if givens not in seen:
@@ -167,7 +167,7 @@ class Search:
         gaps = moves.gaps(givens)
         if state.solutions == 1:
             clues = len(givens) - givens.count(0)
-            # A clue more seldom makes a puzzle harder, though it may let others go.
+            # Adding a clue seldom makes a puzzle harder, so fewer additions are tried.
             if not state.too_hard and clues >= self._goal.clues[0]:
                 gaps = self._random.shuffled(gaps)[: _MOST_GAPS_TRIED // 2]
             yield from (copied(givens, orbit, state.found[0]) for orbit in gaps)
@@ -175,7 +175,7 @@ class Search:
         else:
             wanted = [own] if own and not any_digit and fits(givens, own) else state.found
             if state.solutions < _MOST_COUNTED:
-                # Any way to one solution has a clue where two of them differ.
+                # To make it unique, a clue must be added where two solutions differ.
                 gaps = [
                     one for one in gaps if len({copied(givens, one, it) for it in wanted + state.found}) > 1
                 ]

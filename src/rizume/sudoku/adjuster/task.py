@@ -195,7 +195,7 @@ class Task:
 
         def level(rest: bytes) -> int | None:
             if points and rest not in levels:
-                # What passes the level below the top needs no further rating, which would be the slowest.
+                # Stop once the puzzle is known to be of the top level, which is the slowest to rate.
                 position = start(Grid(rest, geometry=geometry))
                 score = points.model_in(engine_of(geometry)).score(position, judge.goal.limits(), LEVELS - 1)
                 if score.gave_up:

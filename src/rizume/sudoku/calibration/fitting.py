@@ -95,7 +95,7 @@ def held_out_places(shares: Sequence[Floats], grades: Floats, old: Floats) -> Fl
     folds = np.zeros(len(grades), int)
     for index in np.argsort(grades, kind="stable"):
         folds[index] = seen.setdefault(shares[0][index].tobytes(), len(seen) % _FOLDS)
-    # Places and not points, since each fold's points have a spread of their own.
+    # Compare ranks and not points, since each fold's points are on a different scale.
     places = np.zeros(len(grades))
     for fold in range(min(len(seen), _FOLDS)) if len(seen) > 1 else ():
         kept = folds != fold

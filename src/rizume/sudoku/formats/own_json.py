@@ -97,7 +97,7 @@ def _with_real_lists(value: dict[str, Any]) -> dict[str, Any]:
         if isinstance(text := value.get(name), str) and list_in(name, text):
             value = value | {name: read_list(name, text)}
     grids = value.get("grids")
-    # With more cells than one grid has, they were meant as corners, and their fault is to be named.
+    # Keep a malformed `grids` only if the puzzle is too long for one grid, so that it is reported.
     if (
         grids is not None
         and not is_corner_list(grids)

@@ -157,7 +157,7 @@ class Difficulty:
             any(map(self.shape.has_use_for, beyond))
             and not (self.rank and self.rank.most <= _RANK_OF_SINGLES)
             and not (self.se and self.se.most < _SE_BEYOND_SINGLES)
-            # A house's own levels may all be for singles.
+            # On a publisher's own scale, even high levels may need only singles.
             and own.limits == usual.limits
         )
 
@@ -169,7 +169,7 @@ class Difficulty:
         if self.required:
             rungs = registry.all_rungs()
             groups = [[rungs.index(rung) for rung in group] for group in self.required]
-            # With no other word on difficulty, what is required is also the hardest thing in the puzzle.
+            # Unless the order has a target on a scale, nothing harder than the required technique may occur.
             last = max(map(max, groups))
             if self._is_graded:
                 beyond = self._rungs_beyond(levels)

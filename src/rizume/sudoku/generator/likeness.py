@@ -207,7 +207,7 @@ def _meets(grid: Grid, rating: Rating, difficulty: Difficulty, timeout: float | 
         return False
     if difficulty.allowed is None and not difficulty.required and not difficulty.easy_start:
         return True
-    # With points, what is required need not be the hardest thing in the puzzle.
+    # A target on points allows techniques harder than the required ones.
     targets = replace(difficulty, points=Span(0, _MOST_POINTS)).targets(None)
     order = difficulty.shape.engine.Order([], 0, 0, False, None, targets)
     return not order.miss(native(grid.geometry), grid.givens, batch.limits(timeout))[0]

@@ -107,7 +107,7 @@ class SudokuMaker(Maker[Puzzle]):
         if made and made.rating and self.difficulty.is_hard_by_singles_alone(made.rating):
             may_be_forbidden = self.patterns or self.difficulty.allowed
             if not (may_be_forbidden and attempt.retry >= _RETRIES_BEYOND_SINGLES):
-                # Not aimed at from the start, so that a seed's other puzzles stay as they were released.
+                # Only a second try asks for this, so that a seed's other puzzles stay as released.
                 return self._make(attempt, beyond_singles=True)
         return made
 

@@ -171,7 +171,7 @@ def _grids(exclude: Earlier | Iterable[Earlier]) -> Iterator[Grid]:
     for item in each_of(exclude, os.PathLike, Puzzle):
         if isinstance(item, os.PathLike) or (isinstance(item, str) and _names_a_file(item)):
             for record in read(item):
-                # A puzzle that was passed over here could be printed twice.
+                # An unreadable record stops the order: if it were skipped, its puzzle could be repeated.
                 if record.grid is None and (record.line or Path(item).stat().st_size):
                     raise ParseError(
                         say(

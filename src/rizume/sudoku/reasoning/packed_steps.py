@@ -67,7 +67,7 @@ class PackedSteps:
     def unpack(self) -> tuple[Step, ...]:
         """Raises RizumeError if a finder was wrong."""
         steps = []
-        # The prover finds out a wrong pattern by itself, but takes a rule's fillings as they are reported.
+        # The prover rejects a wrong pattern, but trusts a rule's fillings, so those go through the checker.
         checker = None if self.grid.geometry.has_only_houses else checker_for(self.grid)
         for rung, finding, state in self.findings():
             try:

@@ -19,7 +19,7 @@ _singles: defaultdict[str, dict[tuple[str, int, int], str]] = defaultdict(dict)
 def trace_text(path: Explanation) -> str:
     """The JSON of `path.to_json()`."""
     if path._packed and not path._short and path.grid.geometry is CLASSIC and path.status == Status.UNIQUE:
-        # The general way words the error.
+        # If a proof fails, the slower path below raises the error with its proper message.
         with suppress(NoProofError):
             return _with_known_singles(path, path._packed)
     return json_line(path.to_json())
