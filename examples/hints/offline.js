@@ -3,7 +3,7 @@ const CACHE = "hints-1";
 
 async function store() {
   const engine = await (await fetch("rizume/files.json")).json();
-  await (await caches.open(CACHE)).addAll(["./", "puzzles.jsonl", ...engine.map((name) => `rizume/${name}`)]);
+  await (await caches.open(CACHE)).addAll(["./", "index.html", "puzzles.jsonl", ...engine.map((name) => `rizume/${name}`)]);
 }
 
 addEventListener("install", (event) => event.waitUntil(store()));

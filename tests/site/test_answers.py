@@ -11,7 +11,7 @@ from rizume.errors import RizumeError
 from rizume.operations.base import Work
 from rizume.operations.registry import operations
 from rizume.wording import language
-from tests.data import DATA
+from tests.data import DATA, HARDEST
 from tests.site.node import run_node
 
 pytestmark = pytest.mark.site
@@ -120,8 +120,29 @@ def test_numberlink_of_many_sizes():
         requests.append(("numberlink/generate", {"size": size, "seed": 5}))
         board = {"board": numberlink.convert(next(numberlink.generate(size=size, seed=5)).board, "grid")}
         requests += [(f"numberlink/{name}", board) for name in ("hint", "explain", "rate")]
-        requests += [("numberlink/solve", board | more) for more in ({"unique": True}, {"method": "sat"})]
+        requests.append(("numberlink/solve", board | {"unique": True}))
     compare(requests)
+
+
+def test_the_sat_solver():
+    rows = ["." * 8] * 8
+    rows[0], rows[3], rows[6], rows[7] = ".1......", "3..3....", ".....2..", ".2....1."
+    request = {"board": "\n".join(map(" ".join, rows)), "fill": True, "unique": True, "stats": True}
+    found = run_node("return rizume.call('numberlink/solve', given)", request)
+    assert (found["status"], native("numberlink/solve", request, "en")[0]["status"]) == ("none", "none")
+    assert found["stats"]["conflicts"] > 0
+
+
+def test_the_deepest_searches_fit_the_stack():
+    wide = "\n".join(["1" + " ." * 198 + " 1", *[" ".join("." * 200)] * 199])
+    compare(
+        [
+            *((f"sudoku/{name}", {"puzzle": HARDEST}) for name in ("hint", "explain", "rate")),
+            ("sudoku/solve", {"puzzle": "." * 625}),
+            ("numberlink/solve", {"board": wide}),
+            ("magic/generate", {"order": 12, "seed": 1}),
+        ]
+    )
 
 
 def test_books_in_both_languages():
