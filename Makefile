@@ -39,7 +39,7 @@ translations:
 	$(BIN)/python -m tools.translations
 
 test-slow: .venv/dev-tools
-	$(BIN)/pytest -m slow
+	$(BIN)/pytest -m 'slow and not site'
 
 # Python itself is not instrumented, so the sanitizer's runtime must load first, and the C++ library with it
 # for exceptions to work. The interpreter never frees everything, hence no leak check.

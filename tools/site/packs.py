@@ -1,6 +1,7 @@
 """Python's files as packs, which js/package/python.js unpacks.
 
-A pack is xz, which is a quarter smaller than gzip. It holds a line of JSON with each file's path and size, and then the files.
+A pack is xz, which is a quarter smaller than gzip. It holds a line of JSON with each file's path and size,
+and then the files.
 """
 
 import io
