@@ -6,6 +6,8 @@ import { startWorker } from "./platform.js";
 
 /** A further worker costs memory and seconds, so a task first waits this long for a busy one. */
 const GROWING_MILLISECONDS = 400;
+/** And it gives its memory back after this long without work. */
+const IDLE_MILLISECONDS = 60_000;
 
 export class Pool {
   #waiting = [];
@@ -73,6 +75,7 @@ export class Pool {
 
   #give(worker, task) {
     const { name, json, language, isJob = false } = task;
+    clearTimeout(worker.timer);
     remove(this.#workers, worker);
     this.#workers.push(Object.assign(worker, { task }));
     worker.thread.postMessage({ name, json, language, isJob });
@@ -89,13 +92,15 @@ export class Pool {
       if (error) task.reject(new RizumeError(error));
       else task.resolve({ result, files });
     } else if (failed) {
-      // If no worker can start, those who wait for one hear why. Otherwise they wait for the others.
+      // If no worker can start, those who wait for one hear why. Otherwise the pool makes do with the others.
       if (!worker.isReady && this.#workers.length > 1) this.#most.workers = this.#workers.length - 1;
       const tasks = worker.isReady || this.#workers.length > 1 ? [task] : this.#waiting.splice(0);
       for (const one of tasks) one?.reject(failure(failed, one.language, { cause }));
       if (!isSound) return this.#end(worker);
     }
     Object.assign(worker, { task: null, isReady: worker.isReady || isReady });
+    worker.timer = setTimeout(() => this.#workers.length > 1 && this.#end(worker), IDLE_MILLISECONDS);
+    worker.timer.unref?.();
     this.#dispatch();
   }
 
