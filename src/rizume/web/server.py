@@ -25,6 +25,11 @@ class _Server(uvicorn.Server):
         super().__init__(config)
         self._service, self._on_start = service, on_start
 
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        # Windows's default loop prints a traceback whenever a browser drops a connection.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self.serve(sockets))
+
     async def serve(self, sockets: list[socket.socket] | None = None) -> None:
         try:
             await super().serve(sockets)
@@ -67,10 +72,7 @@ def run(host: str, port: int | None, limits: Limits, ready: Callable[[str], obje
             timeout_keep_alive=30,
             timeout_graceful_shutdown=2,
         )
-        server = _Server(config, service, lambda: (ready or _announce)(f"http://{shown}:{port}/"))
-        # Windows's default loop prints a traceback whenever a browser drops a connection.
-        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-            runner.run(server.serve([listener]))
+        _Server(config, service, lambda: (ready or _announce)(f"http://{shown}:{port}/")).run([listener])
 
 
 def _announce(url: str) -> None:
