@@ -97,7 +97,7 @@ def test_workbooks_come_out_as_workbooks(tmp_path):
     ],
 )
 def test_a_slip_gets_advice(slip, advice, tmp_path):
-    (file := tmp_path / "book.txt").write_text(f"{EASY}\n{EASY[:80]}\n")
+    (file := tmp_path / "book.txt").write_text(f"{EASY}\n{EASY[:80]}\n", encoding="utf-8")
     done = run(*(word.format(file=file) for word in slip.split()))
     assert done.returncode == 2
     assert advice in done.stderr

@@ -43,9 +43,14 @@ def test_a_new_puzzle_gets_its_commands(toy):
     assert "  rizume sums solve 2+?=5\n" in toy("--help")
     assert toy("sums solve 2+?=5") == "unique  3\n"
     toy("sums generate -n 4 --largest 2 -o all.txt")
-    assert sorted(Path("all.txt").read_text().split()) == ["1+?=2", "1+?=3", "2+?=3", "2+?=4"]
+    assert sorted(Path("all.txt").read_text(encoding="utf-8").split()) == ["1+?=2", "1+?=3", "2+?=3", "2+?=4"]
     toy("sums solve all.txt -o solved.json")
-    assert sorted(one["solution"] for one in json.loads(Path("solved.json").read_text())) == [1, 1, 2, 2]
+    assert sorted(one["solution"] for one in json.loads(Path("solved.json").read_text(encoding="utf-8"))) == [
+        1,
+        1,
+        2,
+        2,
+    ]
 
 
 def test_a_new_puzzle_gets_its_routes(toy):

@@ -97,7 +97,9 @@ MORE_RUNS = [
 
 SMALL = {"puzzle": NEARLY_FULL}
 COLLECTION = {"text": "\n".join(map(json.dumps, SUDOKU))}
-GRADED = "\n".join((ROOT / "tests" / "stored" / "ratings" / "puzzles.txt").read_text().split()[:12])
+GRADED = "\n".join(
+    (ROOT / "tests" / "stored" / "ratings" / "puzzles.txt").read_text(encoding="utf-8").split()[:12]
+)
 REQUESTS = {
     "book/read": [{"spec": "seed = 1"}, {"spec": "title = Spring"}],
     "book/preview": [{"values": {"chapter": [{"count": count, "size": 4}], "cover": {}}} for count in (0, 1)],
@@ -193,7 +195,7 @@ def texts():
 @pytest.fixture
 def printed(folder, capsys):
     for name, text in texts().items():
-        Path(name).write_text(text)
+        Path(name).write_text(text, encoding="utf-8")
     book = openpyxl.Workbook()
     for row in (["title", "puzzle", "page"], ["One", NEARLY_FULL, 1], ["Two", EASY[1:], 2]):
         book.active.append(row)

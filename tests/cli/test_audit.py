@@ -11,7 +11,7 @@ from tests.data import EASY, HARDEST, OTHER, TWO_SOLUTIONS
 def book(tmp_path):
     path = tmp_path / "book.csv"
     rows = ["title,puzzle", f"=A1,{OTHER}", f"b,{TWO_SOLUTIONS}", f"c,{EASY}", f"d,{EASY[::-1]}"]
-    path.write_text("\n".join(rows))
+    path.write_text("\n".join(rows), encoding="utf-8")
     return path
 
 
@@ -36,22 +36,25 @@ def test_the_cleaned_copy(book):
     done = run("sudoku", "audit", book, "--clean", copy)
     assert "Puzzles by level" in done.stdout
     assert "Left out 1 (duplicate): line 5" in done.stderr
-    rows = list(csv.DictReader(copy.read_text().splitlines()))
+    rows = list(csv.DictReader(copy.read_text(encoding="utf-8").splitlines()))
     assert {row["title"] for row in rows} == {"'=A1", "c"}
     assert [row["puzzle"] for row in rows] == sorted([OTHER, EASY], key=lambda one: sudoku.rate(one).points)
 
 
 def test_no_file_is_damaged(book):
-    before, other = book.read_text(), book.with_name("other.csv")
+    before, other = book.read_text(encoding="utf-8"), book.with_name("other.csv")
     other.write_text("mine")
     for options in (["--clean", book, "--overwrite"], ["-o", book], ["--clean", other]):
         assert run("sudoku", "audit", book, *options).returncode == 2
     run("sudoku", "audit", TWO_SOLUTIONS, "--clean", other, "--overwrite")
-    assert (book.read_text(), other.read_text()) == (before, "mine")
+    assert (book.read_text(encoding="utf-8"), other.read_text(encoding="utf-8")) == (before, "mine")
 
 
 def test_a_scale_file_sets_the_levels(tmp_path):
     lines = sudoku.scale("points").splitlines()
     path = tmp_path / "stern.toml"
-    path.write_text("\n".join(f"limits = {[0] * 12}" if one.startswith("limits") else one for one in lines))
+    path.write_text(
+        "\n".join(f"limits = {[0] * 12}" if one.startswith("limits") else one for one in lines),
+        encoding="utf-8",
+    )
     assert records("sudoku", "audit", EASY, "--scale-file", path)[0]["level"] == 13

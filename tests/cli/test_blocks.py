@@ -93,8 +93,8 @@ def test_every_odd_line_and_container_keeps_its_place(folder, capsys, in_blocks,
 
 
 def test_a_table_is_not_taken_for_plain_lines(folder, capsys):
-    (folder / "a.csv").write_text("\n".join(["puzzle,title", f"{EASY},first", *PLAIN]))
-    (folder / "b.txt").write_text("\n".join(PLAIN))
+    (folder / "a.csv").write_text("\n".join(["puzzle,title", f"{EASY},first", *PLAIN]), encoding="utf-8")
+    (folder / "b.txt").write_text("\n".join(PLAIN), encoding="utf-8")
     for name in ("a.csv", "b.txt"):
         assert outcome(capsys, "solve", name, "-o", "1.csv") == outcome(
             capsys, "solve", name, "-o", "2.csv", *SINGLY
@@ -105,7 +105,7 @@ def test_a_table_is_not_taken_for_plain_lines(folder, capsys):
 def test_the_answers_in_blocks_are_right(folder, capsys):
     random = Random(1)
     puzzles = [reference.disguise(one, random) for one in PLAIN * 4]
-    (folder / "a.txt").write_text("\n".join(puzzles))
+    (folder / "a.txt").write_text("\n".join(puzzles), encoding="utf-8")
     rows = [line.split() for line in outcome(capsys, "solve", "a.txt")[1].splitlines()]
     assert [row[0] for row in rows] == [str(line) for line in range(1, 1001)]
     assert all(reference.solves(row[2], puzzle) for row, puzzle in zip(rows, puzzles, strict=True))
@@ -116,7 +116,7 @@ def test_the_answers_in_blocks_are_right(folder, capsys):
 
 @pytest.mark.parametrize(("calls", "ending"), [(203, KILL), (205, signal.SIGINT)])
 def test_a_run_resumes_within_a_block(folder, capsys, calls, ending):
-    (folder / "a.txt").write_text("\n".join([*PLAIN, TWO_SOLUTIONS] * 8))
+    (folder / "a.txt").write_text("\n".join([*PLAIN, TWO_SOLUTIONS] * 8), encoding="utf-8")
     whole = outcome(capsys, "solve", "a.txt", "-o", "whole.txt")
     broken(["sudoku", "solve", "a.txt", "-o", "out.txt"], calls=calls, ending=ending)
     status, _, remarks = outcome(capsys, "solve", "a.txt", "-o", "out.txt", "--resume")

@@ -34,12 +34,12 @@ def test_the_spec_from_init_makes_the_sample_book(tmp_path, monkeypatch):
 def test_a_failed_book_leaves_the_old_one(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "book.pdf").write_text("old")
-    (tmp_path / "own.txt").write_text(f"{EASY}\n{TWO_SOLUTIONS}\n")
+    (tmp_path / "own.txt").write_text(f"{EASY}\n{TWO_SOLUTIONS}\n", encoding="utf-8")
     broken = run("book", "-", stdin='[[chapter]]\nfile = "own.txt"')
     assert (broken.returncode, "own.txt, line 2" in broken.stderr) == (1, True)
     mistyped = run("book", "-", stdin="[[chapter]]\ncount = many")
     assert (mistyped.returncode, "line 2" in mistyped.stderr) == (2, True)
-    assert (tmp_path / "book.pdf").read_text() == "old"
+    assert (tmp_path / "book.pdf").read_text(encoding="utf-8") == "old"
 
 
 def test_convert_writes_a_picture_for_each_puzzle(tmp_path):

@@ -35,7 +35,7 @@ def test_a_large_array_is_read_in_blocks(shaped, monkeypatch):
 
 
 def test_an_array_keeps_a_row_for_each_record():
-    Path("x.txt").write_text(f"{EASY[1:]}\n{EASY}\n{NO_SOLUTION}\n")
+    Path("x.txt").write_text(f"{EASY[1:]}\n{EASY}\n{NO_SOLUTION}\n", encoding="utf-8")
     assert call("sudoku solve x.txt -o x.npy") == 2
     assert (numpy.load("x.npy") == array(["0" * 81, EASY_SOLUTION, "0" * 81]).reshape(3, 9, 9)).all()
     assert call("sudoku convert p.txt -o x.npy") == 0
@@ -88,7 +88,10 @@ def test_a_split_has_no_disguise_on_both_sides():
     runpy.run_path(str(ROOT / "examples" / "split_data_set.py"))["split"]("more.parquet")
     original = {one["puzzle"]: one["original"] for one in more}
     train, test = (
-        [original[row["puzzle"]] for row in csv.DictReader(Path(name).read_text().splitlines())]
+        [
+            original[row["puzzle"]]
+            for row in csv.DictReader(Path(name).read_text(encoding="utf-8").splitlines())
+        ]
         for name in ("train.csv", "test.csv")
     )
     assert 0 < len(test) == 36 - len(train) < 36
@@ -122,7 +125,7 @@ BOTH = list(zip(PUZZLES, ANSWERS, strict=True))
     ],
 )
 def test_a_damaged_answer_keeps_its_place(puzzles, text, capsys):
-    Path("x.txt").write_text(text)
+    Path("x.txt").write_text(text, encoding="utf-8")
     assert call("sudoku check", puzzles, "x.txt --json") == 1
     assert [json.loads(line)["status"] for line in capsys.readouterr().out.splitlines()] == [
         "wrong",

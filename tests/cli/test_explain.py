@@ -16,7 +16,7 @@ def test_explain_feeds_verify():
 
 def test_several_jobs_explain_in_processes_and_print_the_same(tmp_path, monkeypatch, capsys):
     puzzles = [made.puzzle for made in sudoku.generate(30, seed=1, unrated=True)]
-    (path := tmp_path / "puzzles.txt").write_text("\n".join(puzzles))
+    (path := tmp_path / "puzzles.txt").write_text("\n".join(puzzles), encoding="utf-8")
     answered, call = [], ChildProcess.call
     monkeypatch.setattr(processes, "_PATIENCE_SECONDS", 1e-6)
     monkeypatch.setattr(ChildProcess, "call", lambda *a, **k: answered.append(call(*a, **k)) or answered[-1])

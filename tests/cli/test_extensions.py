@@ -27,8 +27,10 @@ def test_json_holds_the_records(name, capsys):
     status = call(name, RUNS[name], "--to json" if name in CONVERTERS else "--json")
     printed = capsys.readouterr().out
     assert call(name, RUNS[name], "-o x.jsonl") == call(name, RUNS[name], "-o x.json") == status == 0
-    assert Path("x.jsonl").read_text() == printed
-    assert json.loads(Path("x.json").read_text()) == [json.loads(line) for line in printed.splitlines()]
+    assert Path("x.jsonl").read_text(encoding="utf-8") == printed
+    assert json.loads(Path("x.json").read_text(encoding="utf-8")) == [
+        json.loads(line) for line in printed.splitlines()
+    ]
     assert "despite" not in capsys.readouterr().err
     assert sorted(path.name for path in Path().glob("x.*")) == ["x.json", "x.jsonl"]
 
@@ -97,12 +99,15 @@ def test_a_name_that_is_not_honoured_is_remarked_on(run, holds, capsys):
 )
 def test_what_scripts_rely_on_stays(run, file, capsys):
     assert call(run) == call(run, "-o", file) == 0
-    assert Path(file).read_text() == capsys.readouterr().out
+    assert Path(file).read_text(encoding="utf-8") == capsys.readouterr().out
 
 
 def test_tables_and_pictures_hold_the_results():
     call("sudoku solve p.txt -o x.csv")
-    assert next(csv.DictReader(Path("x.csv").read_text().splitlines()))["solution"] == EASY_SOLUTION
+    assert (
+        next(csv.DictReader(Path("x.csv").read_text(encoding="utf-8").splitlines()))["solution"]
+        == EASY_SOLUTION
+    )
     call("sudoku solve p.txt -o x.svg")
     drawn = {
         (float(line.get("y")), float(one.get("x"))): one.text
@@ -127,7 +132,10 @@ def test_tables_and_pictures_hold_the_results():
 def test_a_run_with_nothing_to_show_leaves_the_file(capsys):
     for name in ("x.json", "x.csv", "x.svg"):
         Path(name).write_text("old")
-        assert (call("sudoku solve", EASY[1:], "-o", name), Path(name).read_text()) == (2, "old")
+        assert (call("sudoku solve", EASY[1:], "-o", name), Path(name).read_text(encoding="utf-8")) == (
+            2,
+            "old",
+        )
         assert name in capsys.readouterr().err
 
 

@@ -96,7 +96,8 @@ def test_numbered_pictures_are_outputs_too(run, source, picture, refused):
     refused("is an input", run)
     Path(picture).unlink()
     Path(picture).touch(0o444)
-    assert (call(run), Path(picture).read_text()) == (2, "")
+    assert (call(run), Path(picture).read_text(encoding="utf-8")) == (2, "")
+    Path(picture).chmod(0o644)
     Path(picture).unlink()
     assert (call(run), call(run), Path(picture).stat().st_size > 0) == (0, 0, True)
 
@@ -110,7 +111,7 @@ def test_standard_output_may_add_to_an_archive_but_not_to_what_is_being_read(ref
     with Path("p.txt").open("a") as file, redirect_stdout(file):
         refused("is an input", "sudoku convert p.txt")
         assert call("sudoku generate --unrated --exclude p.txt") == 0
-    assert len(Path("p.txt").read_text().split()) == 3
+    assert len(Path("p.txt").read_text(encoding="utf-8").split()) == 3
 
 
 def test_a_word_that_is_no_file_is_no_input():
@@ -120,8 +121,8 @@ def test_a_word_that_is_no_file_is_no_input():
 
 def test_every_file_that_a_spec_names_is_an_input(refused):
     shutil.copy(files("font_source_sans_pro") / "files/SourceSansPro-Regular.ttf", "font.ttf")
-    Path("scale.toml").write_text(sudoku.scale("points"))
-    Path("pattern.txt").write_text("X" * 70 + "." * 11)
+    Path("scale.toml").write_text(sudoku.scale("points"), encoding="utf-8")
+    Path("pattern.txt").write_text("X" * 70 + "." * 11, encoding="utf-8")
     Path("spec.toml").write_text(
         'font = "font.ttf"\nexclude = "boards.txt"\nscale_file = "scale.toml"\n'
         '[[chapter]]\nfile = "p.txt"\n[[chapter]]\ncount = 1\npattern = "pattern.txt"\n'
@@ -141,7 +142,9 @@ def test_every_file_that_a_spec_names_is_an_input(refused):
 def test_an_edited_scale_is_not_written_over(edit, refused):
     for kind in ("rank", "points", "points --name other"):
         assert call("sudoku scale", kind, "-o mine.toml") == 0
-    Path("mine.toml").write_text(Path("mine.toml").read_text().replace(*edit))
+    Path("mine.toml").write_text(
+        Path("mine.toml").read_text(encoding="utf-8").replace(*edit), encoding="utf-8"
+    )
     for run in ("sudoku scale points", "sudoku scale", "sudoku rate p.txt", "book"):
         refused("edited scale", run, "-o mine.toml")
 
@@ -149,13 +152,18 @@ def test_an_edited_scale_is_not_written_over(edit, refused):
 def test_calibrating_again_keeps_an_edited_scale():
     assert call("sudoku calibrate book.txt -o a.toml") == call("sudoku calibrate book.txt -o a.toml") == 0
     assert not list(Path().glob("*.bak"))
-    Path("a.toml").write_text(edited := (fresh := Path("a.toml").read_text()) + "# mine\n")
+    Path("a.toml").write_text(
+        edited := (fresh := Path("a.toml").read_text(encoding="utf-8")) + "# mine\n", encoding="utf-8"
+    )
     assert call("sudoku calibrate book.txt -o a.toml") == 0
-    assert (Path("a.toml").read_text(), Path("a.toml.1.bak").read_text()) == (fresh, edited)
+    assert (Path("a.toml").read_text(encoding="utf-8"), Path("a.toml.1.bak").read_text(encoding="utf-8")) == (
+        fresh,
+        edited,
+    )
 
 
 def test_a_calibration_spares_its_inputs_and_read_only_files():
-    Path("base.svg").write_text(sudoku.scale("points"))
+    Path("base.svg").write_text(sudoku.scale("points"), encoding="utf-8")
     fitted = sudoku.calibrate("book.txt", scale_file="base.svg")
     link("link.svg", "book.txt")
     Path("locked.svg").touch(0o444)

@@ -16,7 +16,7 @@ def test_every_record_has_every_field_and_its_scales(tmp_path):
 
 
 def test_calibrate_writes_a_scale_that_rate_takes(tmp_path):
-    puzzles = (ROOT / "tests" / "stored" / "ratings" / "puzzles.txt").read_text().split()[:36]
+    puzzles = (ROOT / "tests" / "stored" / "ratings" / "puzzles.txt").read_text(encoding="utf-8").split()[:36]
     book, scale = tmp_path / "book.csv", tmp_path / "house.toml"
     rows = (f"{puzzle},{['初級', '中級', '上級'][at // 12]}\n" for at, puzzle in enumerate(puzzles))
     book.write_text("問題,難易度\n" + "".join(rows), encoding="cp932")

@@ -148,7 +148,9 @@ def test_generate_goes_on_with_the_seed_it_drew_and_then_stays_finished(out):
     assert call(*GENERATE, "--resume", "--seed", int(seed) + 1) == 2
     assert call(*GENERATE, "--resume") == 0
     finished = files(out.parent)
-    assert out.read_text().split() == [one.puzzle for one in sudoku.generate(30, seed=int(seed))]
+    assert out.read_text(encoding="utf-8").split() == [
+        one.puzzle for one in sudoku.generate(30, seed=int(seed))
+    ]
     call(*GENERATE, "--resume")
     assert files(out.parent) == finished
     out.unlink()
@@ -163,7 +165,7 @@ def test_generate_remembers_a_pattern_that_it_gave_up(out):
     expected = unbroken(job, out)
     broken(job, calls=5)
     assert (call(*job, "--resume"), files(out.parent)) == expected
-    assert (expected[0], len(out.read_text().split())) == (1, 15)
+    assert (expected[0], len(out.read_text(encoding="utf-8").split())) == (1, 15)
 
 
 def test_resume_with_nothing_to_resume_runs_and_keeps_its_status(out):
@@ -193,7 +195,7 @@ def test_changes_are_refused_with_the_reason(out, capsys):
     refused(job, "input has changed")
     scale.write_text(sudoku.scale("points", name="other"), encoding="utf-8")
     refused(job, "--scale-file")
-    out.with_name("out.resume").write_text(json.dumps({"format": 2}) + "\n")
+    out.with_name("out.resume").write_text(json.dumps({"format": 2}) + "\n", encoding="utf-8")
     refused(job, "newer Rizume")
 
 
@@ -214,7 +216,7 @@ def test_a_second_run_on_the_file_is_turned_away(out, capsys):
             assert call(*second) == 2
             assert "another run" in capsys.readouterr().err
         first.communicate()
-    assert json.loads(out.read_text())["puzzle"] == PUZZLES[0]
+    assert json.loads(out.read_text(encoding="utf-8"))["puzzle"] == PUZZLES[0]
 
 
 @pytest.mark.parametrize("room", [100, 5000])
@@ -228,7 +230,7 @@ def test_a_full_disk_loses_nothing(out, room):
         text=True,
         **capped("RLIMIT_FSIZE", room),
     )
-    assert (done.returncode, out.read_text()) == (2, "old")
+    assert (done.returncode, out.read_text(encoding="utf-8")) == (2, "old")
     assert "Make room" in done.stderr
     assert "Error: out: File too large" in done.stderr
     fitted = expected[1]["out"][:room]
@@ -237,7 +239,9 @@ def test_a_full_disk_loses_nothing(out, room):
 
 
 def test_cubes_are_resumed_too(out):
-    out.with_name("cubes").write_text("".join(f"R{one} U{other} F\n" for one in "123" for other in "123"))
+    out.with_name("cubes").write_text(
+        "".join(f"R{one} U{other} F\n" for one in "123" for other in "123"), encoding="utf-8"
+    )
     job = ["cube", "solve", "cubes", "--method", "bfs", "--json", "-o", "out"]
     expected = unbroken(job, out)
     broken(job, calls=5)

@@ -55,7 +55,7 @@ def test_the_locale_sets_the_language():
 def test_a_failed_run_leaves_the_old_file(tmp_path, arguments):
     (old := tmp_path / "old.txt").write_text("precious")
     assert run("sudoku", *arguments, "-o", old, stdin="\0" * 99).returncode == 2
-    assert (old.read_text(), list(tmp_path.iterdir())) == ("precious", [old])
+    assert (old.read_text(encoding="utf-8"), list(tmp_path.iterdir())) == ("precious", [old])
 
 
 @not_on_windows("Windows has no /dev/full")
@@ -75,18 +75,20 @@ def test_a_pipe_gets_each_answer_at_once_and_ctrl_c_ends_it():
 
 
 def test_ctrl_c_keeps_the_finished_records(tmp_path):
-    (source := tmp_path / "in.txt").write_text(f"{EASY}\n" * 50 + f"{EMPTY}\n")
+    (source := tmp_path / "in.txt").write_text(f"{EASY}\n" * 50 + f"{EMPTY}\n", encoding="utf-8")
     with start("sudoku", "solve", source, "--count", 10**15, "--json", "-o", tmp_path / "out") as process:
         while not any(path.stat().st_size for path in tmp_path.glob("out*")):
             time.sleep(0.05)
         time.sleep(0.5)
         interrupt(process)
         assert process.wait(20) == 130
-    assert len((tmp_path / "out").read_text().splitlines()) == 50
+    assert len((tmp_path / "out").read_text(encoding="utf-8").splitlines()) == 50
 
 
 def test_solutions_join_the_columns_of_a_book(tmp_path):
-    (tmp_path / "book.csv").write_text(f"title,puzzle\nFirst,{EASY}\nSecond,{TWO_SOLUTIONS}\n")
+    (tmp_path / "book.csv").write_text(
+        f"title,puzzle\nFirst,{EASY}\nSecond,{TWO_SOLUTIONS}\n", encoding="utf-8"
+    )
     done = run("sudoku", "solve", tmp_path / "book.csv", "--count", 5, "-o", tmp_path / "solved.xlsx")
     header, first, second = openpyxl.load_workbook(tmp_path / "solved.xlsx").active.values
     assert header == ("title", "puzzle", "status", "solution", "count", "reason")

@@ -73,7 +73,7 @@ def snapshot():
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
-    book = (ROOT / "tests" / "stored" / "ratings" / "puzzles.txt").read_text().split()[:12]
+    book = (ROOT / "tests" / "stored" / "ratings" / "puzzles.txt").read_text(encoding="utf-8").split()[:12]
     texts = {
         "p.txt": f"{EASY}\n{OTHER}\n",
         "solved.txt": f"{sudoku.solve(EASY).solution}\n{sudoku.solve(OTHER).solution}\n",
@@ -87,7 +87,7 @@ def folder(tmp_path, monkeypatch):
         "spec.toml": '[[chapter]]\nfile = "p.txt"\n',
     }
     for name, text in texts.items():
-        Path(name).write_text(text)
+        Path(name).write_text(text, encoding="utf-8")
     return tmp_path
 
 

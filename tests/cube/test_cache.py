@@ -110,7 +110,7 @@ def test_memory_that_the_system_refuses_gets_the_same_message(builds, monkeypatc
 
 @pytest.mark.parametrize(("limit", "is_bound"), [("1000\n", True), ("max\n", False)])
 def test_a_container_s_limit_counts(monkeypatch, tmp_path, limit, is_bound):
-    (tmp_path / "limit").write_text(limit)
+    (tmp_path / "limit").write_text(limit, encoding="utf-8")
     monkeypatch.setattr(room, "_CONTAINER_LIMIT", tmp_path / "limit")
     assert room.fits(1001) != is_bound
 

@@ -14,7 +14,7 @@ APART = '{"board": [[1, 1], [0, 0]], "no_touch": true}'
 
 @pytest.mark.usefixtures("folder")
 def test_a_records_own_rule_holds_in_the_commands(tmp_path, capsys):
-    (tmp_path / "two.jsonl").write_text(f"{APART}\n{APART.replace('true', 'false')}\n")
+    (tmp_path / "two.jsonl").write_text(f"{APART}\n{APART.replace('true', 'false')}\n", encoding="utf-8")
     for verb in ("solve --unique", "rate", "explain", "audit"):
         assert call("numberlink", verb, "two.jsonl --json") == 1
         statuses = [json.loads(line)["status"] for line in capsys.readouterr().out.splitlines()]

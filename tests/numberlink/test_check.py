@@ -79,7 +79,9 @@ def test_a_closed_loop_is_no_part_of_a_solution():
 
 
 def test_the_contest_answer_is_right():
-    problem, answer = (data.path(f"numberlink/formats/contest_{part}08.txt").read_text() for part in "QA")
+    problem, answer = (
+        data.path(f"numberlink/formats/contest_{part}08.txt").read_text(encoding="utf-8") for part in "QA"
+    )
     assert check(problem, answer).valid
 
 

@@ -153,7 +153,7 @@ def test_a_shortfall_is_reported_and_spares_the_file(tmp_path):
     done = run("generate", "-n", "2", "--size", "20x20", "--pairs", "2", "--timeout", "0.1", "-o", str(path))
     assert done.returncode == 1
     assert "Time ran out: 2 of 2" in done.stderr
-    assert path.read_text() == "kept"
+    assert path.read_text(encoding="utf-8") == "kept"
 
 
 def test_excluded_boards_are_not_made_even_in_disguise(tmp_path):
@@ -164,10 +164,10 @@ def test_excluded_boards_are_not_made_even_in_disguise(tmp_path):
     turned = numberlink.parse(
         [[cell and f"x{cell}" for cell in row] for row in zip(*first.rows(), strict=True)]
     )
-    (path := tmp_path / "old.txt").write_text(str(turned))
+    (path := tmp_path / "old.txt").write_text(str(turned), encoding="utf-8")
     for exclude in (turned, str(turned), path, [str(path)]):
         boards = made(exclude=exclude)
         assert (len(boards), first in boards, second in boards) == (2, False, True)
-    path.write_text(f"{turned}\n\n1 . .\n. . .\n")
+    path.write_text(f"{turned}\n\n1 . .\n. . .\n", encoding="utf-8")
     with pytest.raises(ValueError, match=r"old\.txt: line 7"):
         made(exclude=path)

@@ -158,7 +158,9 @@ def test_the_checker_imports_nothing_that_finds_or_solves():
 
 
 def published(most_side):
-    rows = csv.DictReader(data.path("numberlink/verdicts.tsv").read_text().splitlines(), delimiter="\t")
+    rows = csv.DictReader(
+        data.path("numberlink/verdicts.tsv").read_text(encoding="utf-8").splitlines(), delimiter="\t"
+    )
     unique = {row["name"] for row in rows if row["verdict"] == "unique"}
     records = numberlink.read(data.path("numberlink/janko.txt"))
     return [
@@ -269,14 +271,17 @@ def test_levels_take_turns_and_bad_ones_are_refused():
 def test_the_levels_never_drift():
     """A failure means that a change moved users' ratings. Undo it, or give the scale a new version."""
     pins = list(
-        map(json.loads, (data.ROOT / "tests/stored/ratings/numberlink@1.jsonl").read_text().splitlines())
+        map(
+            json.loads,
+            (data.ROOT / "tests/stored/ratings/numberlink@1.jsonl").read_text(encoding="utf-8").splitlines(),
+        )
     )
     assert [numberlink.rate(pin["board"]).to_json() for pin in pins] == pins
     assert {pin["level"] for pin in pins} == set(range(1, 11))
 
 
 def test_a_stored_trace_holds_and_results_can_be_pickled():
-    stored = (data.ROOT / "tests/stored/numberlink-trace-1.json").read_text()
+    stored = (data.ROOT / "tests/stored/numberlink-trace-1.json").read_text(encoding="utf-8")
     assert (numberlink.verify(stored).valid, numberlink.verify(stored).solved) == (True, True)
     path = numberlink.explain(json.loads(stored)["board"])
     assert pickle.loads(pickle.dumps(path)).to_json() == path.to_json()
@@ -290,7 +295,9 @@ def test_the_commands_do_the_whole_job(capsys):
     assert call("numberlink verify paths.jsonl") == call("numberlink rate new.txt") == 0
     printed = capsys.readouterr().out
     assert (printed.count("they join every pair"), printed.count("level 4 of 10")) == (2, 2)
-    Path("game.json").write_text(json.dumps({"board": [[1, 0, 1], [2, 0, 2]], "links": [[[1, 2], [2, 2]]]}))
+    Path("game.json").write_text(
+        json.dumps({"board": [[1, 0, 1], [2, 0, 2]], "links": [[[1, 2], [2, 2]]]}), encoding="utf-8"
+    )
     assert call("numberlink hint game.json --grids") == 1
     assert "these links are wrong: r1c2–r2c2" in capsys.readouterr().out
     assert call("numberlink verify new.txt") == 2

@@ -63,7 +63,7 @@ def test_other_names_pass(name):
 @naming
 def test_paths_as_windows_writes_them(folder, capfd):  # noqa: F811
     Path("問題").mkdir()
-    Path("問題/一.txt").write_text(EASY)
+    Path("問題/一.txt").write_text(EASY, encoding="utf-8")
     assert cli._run(["sudoku", "solve", rf"{folder}\問題\*.TXT", "-o", r".\問題\答え.csv"]) == 0
     assert EASY_SOLUTION in Path("問題/答え.csv").read_text(encoding="utf-8")
     before = snapshot()

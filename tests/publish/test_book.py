@@ -188,13 +188,16 @@ def test_a_manuscript_is_printed_as_text_and_never_replaced(tmp_path):
 
 def test_broken_and_repeated_puzzles_stop_the_book_by_name(tmp_path):
     disguised = EASY[::-1].translate(str.maketrans("12", "21"))
-    (tmp_path / "a.txt").write_text(f"{EASY} first\n{TWO_SOLUTIONS} loose\n{NO_SOLUTION}\n{EASY[1:]}\n")
-    (tmp_path / "b.txt").write_text(f"{OTHER}\n{disguised} again\n")
+    (tmp_path / "a.txt").write_text(
+        f"{EASY} first\n{TWO_SOLUTIONS} loose\n{NO_SOLUTION}\n{EASY[1:]}\n", encoding="utf-8"
+    )
+    (tmp_path / "b.txt").write_text(f"{OTHER}\n{disguised} again\n", encoding="utf-8")
     (tmp_path / "c.txt").write_text("1 . 1\n. . .\n")
     (tmp_path / "d.txt").write_text("0 0 0\n0 5 0\n0 0 0\n")
     kinds = zip("abcd", ("sudoku", "sudoku", "numberlink", "magic"), strict=True)
     (spec := tmp_path / "spec.toml").write_text(
-        "".join(f'[[chapter]]\npuzzle = "{kind}"\nfile = "{name}.txt"\n' for name, kind in kinds)
+        "".join(f'[[chapter]]\npuzzle = "{kind}"\nfile = "{name}.txt"\n' for name, kind in kinds),
+        encoding="utf-8",
     )
     with pytest.raises(BookError) as caught:
         rizume.book(spec)

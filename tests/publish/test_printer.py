@@ -191,7 +191,7 @@ def test_a_picture_fills_the_front_at_300_dots(tmp_path):
     picture.save(tmp_path / "front.png", compress_level=1)
     picture.resize((600, 900)).save(tmp_path / "coarse.png")
     (spec := tmp_path / "spec.toml").write_text(
-        small(20, cover='picture = "front.png"\nback = "Our {count} best"')
+        small(20, cover='picture = "front.png"\nback = "Our {count} best"'), encoding="utf-8"
     )
     book = rizume.book(spec, seed=1)
     [page] = reading.pages(book.cover)
@@ -205,6 +205,6 @@ def test_a_picture_fills_the_front_at_300_dots(tmp_path):
     book.save(tmp_path / "own.pdf")
     assert (tmp_path / "own-cover.pdf").read_bytes() == book.cover
     for name, words in ("coarse.png", "97 dots an inch.*1838×2775"), ("spec.toml", "no JPEG or PNG"):
-        spec.write_text(small(20, cover=f'picture = "{name}"'))
+        spec.write_text(small(20, cover=f'picture = "{name}"'), encoding="utf-8")
         with pytest.raises(SpecError, match=f"cover.picture: .*{words}"):
             rizume.book(spec)

@@ -12,9 +12,9 @@ from tests.sudoku.ruled import KILLER, TURNS, overlapping, ruled, turned
 
 
 def spec(folder, grids, more=""):
-    (folder / "own.txt").write_text("\n".join(map(line_of, grids)))
+    (folder / "own.txt").write_text("\n".join(map(line_of, grids)), encoding="utf-8")
     (path := folder / "book.toml").write_text(
-        f'qr = true\nhints = true\n[[chapter]]\nfile = "own.txt"\n{more}'
+        f'qr = true\nhints = true\n[[chapter]]\nfile = "own.txt"\n{more}', encoding="utf-8"
     )
     return path
 

@@ -138,7 +138,7 @@ def test_the_picture_is_an_output_like_any_other(kind, tmp_path, monkeypatch, ca
     monkeypatch.chdir(tmp_path)
     noun = {"sudoku": "puzzle", "cube": "cube", "numberlink": "board"}[kind]
     value = numberlink.parse(BOARD).rows() if kind == "numberlink" else PUZZLES[kind]
-    (tmp_path / "in.html").write_text(f"{json.dumps({noun: value})}\n" * 2)
+    (tmp_path / "in.html").write_text(f"{json.dumps({noun: value})}\n" * 2, encoding="utf-8")
     for options, complaint in {
         "--picture a.svg": "needs a classic search",
         "--max-nodes 5": "needs a classic search",

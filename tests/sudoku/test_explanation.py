@@ -125,7 +125,7 @@ def test_the_published_cases_are_found(every):
         return {(int(r), int(c), int(d)) for d, r, c in field.split()}
 
     found = []
-    for line in data.path("sudoku/technique_cases.txt").read_text().splitlines()[::every]:
+    for line in data.path("sudoku/technique_cases.txt").read_text(encoding="utf-8").splitlines()[::every]:
         _, code, _, _, _, remove, place, *_ = [*line.split(":"), ""]
         family = FAMILY_OF_CODE.get(code[:2]) or FAMILY_OF_CODE[code[:3]]
         steps = sudoku.hint(line, all=True, techniques=family).steps

@@ -14,7 +14,7 @@ from tests import data
 from tests.data import EASY, ROOT
 from tests.sudoku import reference
 
-HEART = "".join((ROOT / "examples" / "heart.txt").read_text().split())
+HEART = "".join((ROOT / "examples" / "heart.txt").read_text(encoding="utf-8").split())
 FAMILIES = {
     name: own for name, own in sudoku.technique_families().items() if own not in ("killer", "rules", "exotic")
 }
@@ -66,7 +66,7 @@ def test_other_scales(name, wanted, least, most):
 
 def test_a_scale_file_sets_the_levels(tmp_path):
     (path := tmp_path / "mine.toml").write_text(
-        sudoku.scale("points").replace("[30, 45, 80,", "[70, 75, 80,")
+        sudoku.scale("points").replace("[30, 45, 80,", "[70, 75, 80,"), encoding="utf-8"
     )
     puzzles = made(level=2, scale_file=path)
     assert {(sudoku.rate(p, scale_file=path).level, sudoku.rate(p).level) for p in puzzles} == {(2, 3)}
@@ -179,14 +179,14 @@ def test_time_running_out_delivers_what_was_made_and_no_near_miss():
 def test_earlier_puzzles_are_avoided_in_any_disguise(tmp_path):
     first = made(4)
     (path := tmp_path / "old.txt").write_text(
-        "\n".join(reference.disguise(p, random.Random(1)) for p in first[:3])
+        "\n".join(reference.disguise(p, random.Random(1)) for p in first[:3]), encoding="utf-8"
     )
     again = made(4, exclude=path)
     assert again[3] == first[3]
     assert not {sudoku.canonical(p).canonical for p in again} & {
         sudoku.canonical(p).canonical for p in first[:3]
     }
-    path.write_text(EASY[1:])
+    path.write_text(EASY[1:], encoding="utf-8")
     with pytest.raises(ParseError, match="line 1"):
         sudoku.generate(exclude=path)
 

@@ -106,4 +106,4 @@ def test_solve_maps_the_cages_lists_other_rules_and_draws_both(tmp_path):
         "   +---------+----+----+",
     ]
     assert lines[-2].endswith(": r1c2 r1c1")
-    assert path.read_text() == sudoku.draw(json.dumps(record), solution=SMALL_SOLUTION).svg()
+    assert path.read_text(encoding="utf-8") == sudoku.draw(json.dumps(record), solution=SMALL_SOLUTION).svg()

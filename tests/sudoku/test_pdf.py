@@ -73,14 +73,21 @@ def test_a_record_has_its_page_and_its_place():
 
 def test_the_pocket_book_has_four_puzzles_with_their_solutions():
     found = list(sudoku.read(data.path("sudoku/printed/pocket_book.pdf")))
-    expected = data.path("sudoku/printed/expected.tsv").read_text().split("pocket_book.pdf\t")[1].split()[:4]
+    expected = (
+        data.path("sudoku/printed/expected.tsv")
+        .read_text(encoding="utf-8")
+        .split("pocket_book.pdf\t")[1]
+        .split()[:4]
+    )
     assert [(one.title, str(one.grid)) for one in found] == [
         (f"puzzle {n}", one) for n, one in enumerate(expected, 1)
     ]
     assert [one.fields["solution"] for one in found] == [sudoku.solve(one).solution for one in expected]
 
 
-@pytest.mark.parametrize(("name", "expected"), json.loads((STORED / "expected.json").read_text()).items())
+@pytest.mark.parametrize(
+    ("name", "expected"), json.loads((STORED / "expected.json").read_text(encoding="utf-8")).items()
+)
 def test_what_other_programs_print_is_read(name, expected):
     assert [one.grid and one.grid.to_json() for one in sudoku.read(STORED / name)] == expected
 

@@ -141,8 +141,8 @@ def test_lines_of_every_kind_mix():
 
 def test_commands_lose_no_rule(tmp_path):
     chosen = [KILLER, overlapping(), sudoku.parse(EASY)]
-    (source := tmp_path / "in.txt").write_text("\n".join(map(line_of, chosen)))
-    (prose := tmp_path / "prose.csv").write_text(table(puzzle=OTHER, rules="As usual"))
+    (source := tmp_path / "in.txt").write_text("\n".join(map(line_of, chosen)), encoding="utf-8")
+    (prose := tmp_path / "prose.csv").write_text(table(puzzle=OTHER, rules="As usual"), encoding="utf-8")
     assert grids(read_text(run("sudoku", "convert", source).stdout)) == chosen
     run("sudoku", "solve", prose, source, "-o", first := tmp_path / "first.csv")
     run("sudoku", "solve", first, "-o", second := tmp_path / "second.xlsx")
@@ -153,6 +153,6 @@ def test_generated_killers_are_a_table_in_a_csv_and_lines_elsewhere(tmp_path):
     order = ("sudoku", "generate", "--rules", "killer", "--size", 6, "-n", 2, "--seed", 1)
     run(*order, "-o", path := tmp_path / "new.csv")
     assert grids(read(path)) == grids(read_text(run(*order).stdout))
-    assert [row["rules"][:15] for row in csv.DictReader(io.StringIO(path.read_text()))] == [
+    assert [row["rules"][:15] for row in csv.DictReader(io.StringIO(path.read_text(encoding="utf-8")))] == [
         '[{"rule":"cage"'
     ] * 2

@@ -17,7 +17,7 @@ from tests.data import EASY, EASY_SOLUTION, HARDEST, OTHER, table
 from tests.sudoku import reference
 from tools.pin_ratings import PINS, figures
 
-PUZZLES = (PINS / "puzzles.txt").read_text().split()
+PUZZLES = (PINS / "puzzles.txt").read_text(encoding="utf-8").split()
 POINTS = scales.builtin_scale("points@1")
 
 
@@ -38,12 +38,12 @@ def test_a_released_scale_never_drifts(scale):
     path = PINS / f"{scale}.jsonl"
     assert path.exists(), "pin the new scale: python -m tools.pin_ratings"
     assert [figures(puzzle, scale) for puzzle in PUZZLES] == list(
-        map(json.loads, path.read_text().splitlines())
+        map(json.loads, path.read_text(encoding="utf-8").splitlines())
     )
 
 
 def test_the_points_of_variants_never_drift():
-    pins = list(map(json.loads, (PINS / "points@2-variants.jsonl").read_text().splitlines()))
+    pins = list(map(json.loads, (PINS / "points@2-variants.jsonl").read_text(encoding="utf-8").splitlines()))
     found = [figures(sudoku.Grid.from_json(pin["grid"]), "points@2") for pin in pins]
     assert len(pins) == 30
     assert found == [pin["figures"] for pin in pins]
@@ -169,7 +169,8 @@ def test_an_edited_copy_takes_effect_at_once_and_leaves_minutes_alone(tmp_path):
 def test_a_puzzle_that_a_short_ladder_cannot_finish_is_level_13(tmp_path):
     (tmp_path / "s.toml").write_text(
         f'format = 1\nkind = "points"\nname = "s"\nversion = 1\nlimits = {list(range(100, 1300, 100))}\n'
-        'ladder = [{ technique = "hidden-single", points = 2 }]'
+        'ladder = [{ technique = "hidden-single", points = 2 }]',
+        encoding="utf-8",
     )
     easy, hard = (
         sudoku.rate(p, scale="points", scale_file=tmp_path / "s.toml") for p in (PUZZLES[0], HARDEST)

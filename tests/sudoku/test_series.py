@@ -71,7 +71,7 @@ def test_every_output_keeps_the_dates():
     assert [call(order, name) for name in ("s.txt", "s.csv", "s.jsonl")] == [0, 0, 0]
     route = operations()["sudoku/generate"]
     answer = route.run(route.check({"from": "2027-01-01", "days": 2, "level": 2, "seed": 1}), Work(60))
-    records = list(map(json.loads, Path("s.jsonl").read_text().splitlines()))
+    records = list(map(json.loads, Path("s.jsonl").read_text(encoding="utf-8").splitlines()))
     rows = list(csv.DictReader(Path("s.csv").read_text(encoding="utf-8-sig").splitlines()))
     lines = [{"date": one.title, "puzzle": str(one.grid)} for one in sudoku.read("s.txt")]
     for found in (answer["records"], rows, lines):

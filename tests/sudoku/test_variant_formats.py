@@ -173,9 +173,9 @@ def test_tables_read_back(grids, title):
 
 def test_rate_keeps_the_columns_of_a_book(tmp_path):
     book, rated = tmp_path / "book.csv", tmp_path / "rated.csv"
-    book.write_text(f"Title;Grid;level\n=1+1;{EASY};mild\nbad;{OTHER[:70]};x\n")
+    book.write_text(f"Title;Grid;level\n=1+1;{EASY};mild\nbad;{OTHER[:70]};x\n", encoding="utf-8")
     assert run("sudoku", "rate", book, "-o", rated).returncode == 2
-    table = list(csv.reader(rated.read_text().splitlines()))
+    table = list(csv.reader(rated.read_text(encoding="utf-8").splitlines()))
     assert table[0][:5] == ["Title", "Grid", "level", "status", "level (2)"]
     assert [row[:4] for row in table[1:]] == [
         ["'=1+1", EASY, "mild", "unique"],

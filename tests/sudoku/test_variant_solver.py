@@ -30,7 +30,7 @@ def blank(geometry):
 
 
 def large(name, size):
-    lines = data.path(f"sudoku/large/{name}").read_text().splitlines()
+    lines = data.path(f"sudoku/large/{name}").read_text(encoding="utf-8").splitlines()
     return [Grid(to_cells(line), geometry=Geometry.of(size)) for line in lines]
 
 

@@ -105,7 +105,7 @@ def test_a_solution_is_drawn_into_the_blanks():
 @pytest.mark.parametrize("geometry", SHAPES[2:], ids=repr)
 def test_the_commands_show_variants(geometry, tmp_path):
     book = tmp_path / "one.json"
-    book.write_text(json.dumps(scattered(geometry).to_json()))
+    book.write_text(json.dumps(scattered(geometry).to_json()), encoding="utf-8")
     shown = run("sudoku", "tables", str(book), "--svg", str(tmp_path))
     assert shown.returncode == 0
     assert ("diagonal × digit" in shown.stdout) == geometry.diagonal

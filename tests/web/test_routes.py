@@ -167,8 +167,8 @@ def test_puzzles_are_made_in_a_pattern_and_audited(client):
 
 def test_no_text_is_taken_for_a_path(client, tmp_path):
     # Each file would be accepted, if it were opened.
-    (book := tmp_path / "book.txt").write_text(PUZZLE)
-    (board := tmp_path / "board.txt").write_text(json.dumps(BOARD))
+    (book := tmp_path / "book.txt").write_text(PUZZLE, encoding="utf-8")
+    (board := tmp_path / "board.txt").write_text(json.dumps(BOARD), encoding="utf-8")
     assert client.finish("sudoku/generate", pattern=str(book))["error"]["error"] == "unreadable"
     for name, body in [
         ("sudoku/generate", {"exclude": str(book)}),

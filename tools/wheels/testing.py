@@ -16,6 +16,7 @@ from tools.wheels.toolbox import GLIBC, ROOT, WORK
 _LINTERS = ("clang-format", "import-linter", "ruff")
 # pip judges a dependency's platform by this machine, so it leaves out what only Windows needs.
 _FOR_WINE = ("colorama", "tzdata")
+_UNUSED = "/(tests?|debugpy|jedi|idlelib|lib2to3|playwright)/"
 # Wine 8 lacks these, and Python can do without them.
 _WITHOUT_GAPS = 'import sys, _winapi; sys.modules["_wmi"] = None; vars(_winapi).pop("CopyFile2", None)\n'
 
@@ -106,6 +107,11 @@ class Wine:
                 # Wine prefers its own C library unless Microsoft's lies beside the program.
                 shutil.copy(base / "ucrtbase.dll", self.venv / "Scripts")
                 _install([*packages, "pip"], self.venv / "Lib" / "site-packages", self._python, ["win_amd64"])
+                # Left to the first import, this would use up the time limit of the server's first request.
+                host = toolbox.python("linux-64", self._python) / "bin" / "python"
+                toolbox.run(
+                    host, "-m", "compileall", "-q", "-j0", "-x", _UNUSED, self.venv / "Lib", base / "Lib"
+                )
 
     def install(self, wheel: Path) -> None:
         """With Windows's own pip, which checks the wheel's tags and writes rizume.exe."""
