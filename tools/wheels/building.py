@@ -1,8 +1,11 @@
 """Cross-compiles the project's own CMakeLists, through scikit-build-core."""
 
 import hashlib
+import json
 import os
+import re
 import shutil
+import subprocess
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -59,7 +62,7 @@ ABIS = {"3.12": "cp312-abi3", "3.11": "cp311-cp311"}
 def wheel(platform: Platform, python: str) -> Path:
     """The wheel for this version of Python. It is built if it is missing, or older than its source."""
     python = python if python in ABIS else "3.12"
-    pattern, work = f"rizume-*-{ABIS[python]}-*{platform.tag}*.whl", WORK / f"{platform.name}-{python}"
+    pattern, work = f"rizume-*-{ABIS[python]}-{platform.tag}.whl", WORK / f"{platform.name}-{python}"
     source = _digest()
     if toolbox.is_stale(work / "source", source) or not any(DIST.glob(pattern)):
         print(f"Building {ABIS[python]}-{platform.tag}", flush=True)
@@ -82,13 +85,13 @@ def _digest() -> str:
 
 def _build(platform: Platform, python: str, work: Path) -> Path:
     same = [f"{name}=={version(name)}" for name in ("scikit-build-core", "nanobind")]
-    host = toolbox.python_with(python, *same, "auditwheel", "patchelf")
-    programs = platform.compiler() / "bin", Path(sys.executable).parent, host.parent, os.environ["PATH"]
+    host = toolbox.python_with(python, *same, "auditwheel>=6.8")
+    programs = platform.compiler() / "bin", Path(sys.executable).parent, os.environ["PATH"]
     path = os.pathsep.join(map(str, programs))
     settings = {
         "build-dir": work / "cmake",
         "cmake.toolchain-file": _HERE / "toolchains" / f"{platform.name}.cmake",
-        "wheel.tags": f"{ABIS[python]}-{f'linux_{platform.machine}' if platform.machine else platform.tag}",
+        "wheel.tags": f"{ABIS[python]}-{platform.tag}",
     } | {f"cmake.define.{name}": value for name, value in _definitions(platform, python).items()}
     shutil.rmtree(work / "out", ignore_errors=True)
     toolbox.pip(
@@ -99,13 +102,17 @@ def _build(platform: Platform, python: str, work: Path) -> Path:
         **_compiler_cache(),
     )
     [built] = (work / "out").iterdir()
-    if not platform.machine:
-        return built
-    # auditwheel refuses a module that needs more of the system than the tag promises.
-    repair = "repair", "--plat", platform.tag, "--only-plat", "-w", work / "out" / "audited", built
-    toolbox.run(host, "-m", "auditwheel", *repair, PATH=path)
-    [audited] = (work / "out" / "audited").iterdir()
-    return audited
+    if platform.machine:
+        _audit(built, host)
+    return built
+
+
+def _audit(built: Path, host: Path) -> None:
+    """Refuses a wheel that needs more of the system than its tag promises."""
+    report = json.loads(subprocess.check_output([host, "-m", "auditwheel", "show", "--json", built]))
+    needed = re.match(r"manylinux_2_(\d+)_", report["overall_tag"])
+    if not needed or int(needed[1]) > int(GLIBC.partition(".")[2]):
+        sys.exit(f"auditwheel finds {built.name} fit only for {report['overall_tag']}")
 
 
 def _definitions(platform: Platform, python: str) -> dict[str, object]:
