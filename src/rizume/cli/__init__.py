@@ -1,5 +1,6 @@
 """The command line: parse, call the library, print."""
 
+import gc
 import os
 import sys
 
@@ -38,7 +39,11 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if sys.platform == "win32":
         windows.prepare()
-    sys.exit(_run(sys.argv[1:]))
+    # A short command would spend a fifth of its time looking for cycles, as modules load and as Python ends.
+    gc.set_threshold(10_000)
+    status = _run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
 
 
 def _run(arguments: list[str]) -> int:

@@ -5,12 +5,10 @@ import errno
 import io
 import os
 import re
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 from typing import Any, NamedTuple
-from zipfile import ZipFile
 
 from rizume.errors import RizumeError
 from rizume.files.delimited import as_text
@@ -67,6 +65,8 @@ def encoded_lines(lines: Iterable[str]) -> bytes:
 
 def xlsx_bytes(sheets: Iterable[Sheet]) -> bytes:
     """Raises RizumeError for more than a sheet holds, and OSError if the temporary folder has no room."""
+    from zipfile import ZipFile
+
     from openpyxl import Workbook
 
     book = Workbook(write_only=True)
@@ -94,6 +94,8 @@ def xlsx_bytes(sheets: Iterable[Sheet]) -> bytes:
 
 
 def _temporary_file_error(number: int) -> OSError:
+    import tempfile
+
     cause = say("cannot write a workbook's temporary file: {cause}", cause=os.strerror(number))
     return OSError(number, cause, tempfile.tempdir or "TMPDIR")
 
