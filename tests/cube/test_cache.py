@@ -33,8 +33,10 @@ def builds(monkeypatch, tmp_path):
 
 def flip(path, at):
     with path.open("r+b") as file:
-        byte = os.pread(file.fileno(), 1, at)[0]
-        os.pwrite(file.fileno(), bytes([byte ^ 1]), at)
+        file.seek(at)
+        [byte] = file.read(1)
+        file.seek(at)
+        file.write(bytes([byte ^ 1]))
 
 
 def test_a_table_is_built_once_and_removed(builds):

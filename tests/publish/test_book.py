@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import re
 from functools import cache
 
@@ -201,7 +202,7 @@ def test_broken_and_repeated_puzzles_stop_the_book_by_name(tmp_path):
     )
     with pytest.raises(BookError) as caught:
         rizume.book(spec)
-    faults = [fault.replace(f"{tmp_path}/", "") for fault in caught.value.faults]
+    faults = [fault.replace(f"{tmp_path}{os.sep}", "") for fault in caught.value.faults]
     starts = [
         "a.txt, line 4: has 80 cells",
         "b.txt, line 2 (again) repeats a.txt, line 1 (first)",
@@ -224,7 +225,7 @@ def test_broken_and_repeated_puzzles_stop_the_book_by_name(tmp_path):
         ('title = "A\U0010fffd"\n' + ONE, 1, "title: no font has a glyph for U+10FFFD"),
         ('title = "שלום"\n' + ONE, 1, "title: U+05E9 HEBREW LETTER SHIN is of a script"),
         ('font = "none.ttf"\n' + ONE, 1, "font: none.ttf: no such file"),
-        (f'font = "{__file__}"\n' + ONE, 1, "font: "),
+        (f"font = '{__file__}'\n" + ONE, 1, "font: "),
         ('paper = "148x210"\n' + ONE, 1, "paper: unknown paper '148x210'"),
         ('paper = "3x4"\nmargin = 20\n' + ONE, 2, "margin: leaves under 55 mm"),
         ('caption = "{star}"\n' + ONE, 1, "caption: has the unknown field {star}"),
@@ -251,7 +252,7 @@ def test_a_mistake_names_its_key_and_line(spec, line, message):
 @pytest.mark.parametrize("key", ["file", "pattern", "[cover]\npicture", "[style]\ndigit_font"])
 def test_a_spec_without_a_folder_names_no_file(key):
     with pytest.raises(SpecError, match="cannot name a file here"):
-        read_spec(f'{ONE}{key} = "{__file__}"\n'.encode(), "", None)
+        read_spec(f"{ONE}{key} = '{__file__}'\n".encode(), "", None)
 
 
 def test_the_stored_spec_still_makes_its_book():

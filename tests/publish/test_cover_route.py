@@ -20,6 +20,6 @@ def test_a_picture_comes_as_data_and_never_as_a_path(tmp_path):
     assert len(reading.pages(work.files["book-cover.pdf"].data)[0].images) == 1
     assert "dots an inch" in facts["notes"][0]
     (path := tmp_path / "front.jpg").write_bytes(file.getvalue())
-    for request in Make(spec=SPEC, picture=str(path)), Make(spec=f'{SPEC}[cover]\npicture = "{path}"'):
+    for request in Make(spec=SPEC, picture=str(path)), Make(spec=f"{SPEC}[cover]\npicture = '{path}'"):
         with pytest.raises(rizume.RizumeError, match=r"base64|cannot name a file"):
             make(request, Work(60))

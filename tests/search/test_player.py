@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from rizume import search
 from tests.search.test_watching import MARKUP, Graph, recorded
+from tests.platforms.systems import WINDOWS
 from tools import chromium
 
 GRAPH = Graph({(0, 1), (1, 2), (0, 3), (3, 7)})
@@ -14,6 +15,8 @@ GRAPH = Graph({(0, 1), (1, 2), (0, 3), (3, 7)})
 
 @pytest.fixture(scope="module")
 def page():
+    if WINDOWS:
+        pytest.skip("the player runs in the browser, and Wine has no Chromium")
     if not (path := chromium.find()):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium: run `make browser`")
     with sync_playwright() as playwright:
