@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from rizume import search
-from tests.search.test_watching import MARKUP, Graph, recorded
 from tests.platforms.systems import WINDOWS
+from tests.search.test_watching import MARKUP, Graph, recorded
 from tools import chromium
 
 GRAPH = Graph({(0, 1), (1, 2), (0, 3), (3, 7)})
