@@ -55,6 +55,8 @@ class Wine:
             WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe,winemenubuilder.exe=;ucrtbase=n,b",
             LC_ALL="C.UTF-8",  # Wine takes the encoding of file names from it.
         )
+        if data := os.environ.get("RIZUME_DATA"):
+            self._environment["RIZUME_DATA"] = f"Z:{Path(data).absolute()}"
 
     def run(self, *command: object) -> int:
         """Python under Wine 8 fails to start unless its streams are pipes."""
