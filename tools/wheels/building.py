@@ -129,6 +129,7 @@ def _definitions(platform: Platform, python: str) -> dict[str, object]:
         "Python_INCLUDE_DIR": target / "include",
         "Python_LIBRARY": target / "libs" / f"python{digits}.lib",
         "Python_SABI_LIBRARY": target / "libs" / "python3.lib",
+        "SKBUILD_SOABI": f"cp{digits}-win_amd64",
         "NB_SUFFIX": f".cp{digits}-win_amd64.pyd",
         "NB_SUFFIX_S": ".pyd",
     }
