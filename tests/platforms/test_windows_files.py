@@ -79,6 +79,13 @@ def test_paths_as_windows_writes_them(folder, capfd):  # noqa: F811
     assert snapshot() == before
 
 
+@pytest.mark.parametrize("puzzle", ["." * 81, "1" + "." * 80])
+def test_a_puzzle_that_ends_in_blanks_names_no_file(puzzle, capfd):
+    Path("1").write_text(EASY, encoding="utf-8")
+    assert call("sudoku solve", puzzle) == 1
+    assert "multiple" in capfd.readouterr().out
+
+
 @contextmanager
 def in_excel(name, *, lets_others_read=True):
     kernel = ctypes.WinDLL("kernel32")

@@ -17,7 +17,7 @@ from rizume.core.options import Use, options_of
 from rizume.core.record import Record
 from rizume.files.pipe import Pipe
 from rizume.files.reading import assumed_encoding
-from rizume.files.text import check_encoding
+from rizume.files.text import check_encoding, is_file
 from rizume.wording import say
 
 _WINDOWS_PATH = re.compile(r"[A-Za-z]:[\\/]|\.{0,2}\\")
@@ -49,8 +49,7 @@ class _Source(NamedTuple):
 def _source(argument: str, is_inline: Callable[[str], bool]) -> _Source:
     if argument == "-":
         return _Source("", lambda: cast(BinaryIO, Pipe(0, closefd=False)), None)
-    # Path.exists() raises for a name that is too long, as a puzzle may be.
-    if os.path.exists(argument):  # noqa: PTH110
+    if is_file(argument):
         path = Path(argument)
         if path.is_dir():
             raise click.UsageError(say("{path} is a folder, not a file", path=argument))

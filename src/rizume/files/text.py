@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -55,6 +56,9 @@ class Lookahead:
 
 def is_file(text: str) -> bool:
     """Unlike `Path.exists`, this does not raise for a name that is too long, as a puzzle may be."""
+    # Windows drops the dots that end a name, so it takes an empty grid for the current folder.
+    if sys.platform == "win32" and text.endswith("..."):
+        return False
     return os.path.exists(text)  # noqa: PTH110
 
 
