@@ -110,7 +110,9 @@ def check(words):
         case ["python", "-m", module, *_]:
             path = module.replace(".", "/")
             assert (ROOT / f"{path}.py").exists() or (ROOT / path / "__main__.py").exists(), words
-            if options := options - {"-m"}:
+            # The benchmarks time processes through POSIX.
+            can_run = not (sys.platform == "win32" and module.startswith("bench"))
+            if can_run and (options := options - {"-m"}):
                 assert options <= set(re.findall(r"--[\w-]+", usage_of(module))), words
         case ["dask", role, *arguments]:
             module = pytest.importorskip(f"distributed.cli.dask_{role}")

@@ -18,6 +18,7 @@ from rizume.cli.statuses import status_name
 from rizume.cli.task import Task
 from rizume.core.record import Record
 from rizume.files.pipe import Pipe
+from rizume.files.text import is_file
 from rizume.jobs import batch
 from rizume.sudoku import Grid, Status
 from rizume.sudoku.commands.display import grid_lines, print_beside
@@ -94,8 +95,7 @@ class _Puzzles(Inputs):
 def _source(argument: str) -> Path | BinaryIO:
     if argument == "-":
         return cast(BinaryIO, Pipe(0, closefd=False))
-    # Path.exists() raises for a name that is too long, as an answer may be.
-    if os.path.exists(argument):  # noqa: PTH110
+    if is_file(argument):
         return Path(argument)
     if not (moves_in(argument) or count_digits(argument, 4) >= 12 or len(argument.split()) > 3):
         raise click.UsageError(say("{path}: no such file, and not an answer either", path=argument[:200]))
