@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 
-from rizume.errors import ParseError
+from rizume.errors import ParseError, RizumeError
 from rizume.wording import say
 
 MAX_BYTES = 100_000_000
@@ -102,7 +102,7 @@ def _is_tar(head: bytes) -> bool:
 def _damage_reported() -> Iterator[None]:
     try:
         yield
-    except ParseError:
+    except RizumeError:
         raise
     except Exception as error:  # Each format has its own errors, and lets others through.
         raise ParseError(say("this archive or xlsx workbook is damaged or cut short")) from error
