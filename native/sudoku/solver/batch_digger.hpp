@@ -39,8 +39,8 @@ class Clues {
             blank_[band] & (columns & 7 << 3 * stack) * ((near & 1) | (near & 2) << (kRowStride - 1) |
                                                          (near & 4) << (2 * kRowStride - 2));
         const Mask digits = unplaced_[row] & unplaced_[9 + column] & unplaced_[18 + box];
-        return !without_lowest(digits) | !without_lowest(in_row) | !without_lowest(in_column) |
-               !without_lowest(in_box);
+        return int{!without_lowest(digits)} | int{!without_lowest(in_row)} | int{!without_lowest(in_column)} |
+               int{!without_lowest(in_box)};
     }
 
     // The puzzle, with the solution's own digit ruled out of a blank cell.
